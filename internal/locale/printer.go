@@ -6,38 +6,12 @@
 package locale
 
 import (
-	"embed"
-	"fmt"
-	"io/fs"
 	"math"
-	"sync"
 
-	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 )
-
-//go:embed messages/*.toml
-var messageFiles embed.FS
-
-// bundle is parsed on first use, which keeps it out of the MCP handshake. The
-// files are part of the binary, so a fault in one is a programming error.
-var bundle = sync.OnceValue(func() *i18n.Bundle {
-	b := i18n.NewBundle(language.English)
-	b.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	paths, err := fs.Glob(messageFiles, "messages/*.toml")
-	if err != nil {
-		panic(err)
-	}
-	for _, path := range paths {
-		if _, err := b.LoadMessageFileFS(messageFiles, path); err != nil {
-			panic(fmt.Errorf("%s: %w", path, err))
-		}
-	}
-	return b
-})
 
 // Printer writes for one athlete. The zero value writes metric English.
 type Printer struct {
@@ -64,8 +38,10 @@ func (p Printer) Say(finding domain.Finding) string {
 			config.PluralCount = int(math.Round(arg.Number))
 		}
 	}
-	// Localize reports an error when it falls back, yet returns usable text.
-	if text, _ := i18n.NewLocalizer(bundle(), string(p.Language)).Localize(&config); text != "" {
+	if text := lookUp(p.Language, &config); text != "" {
+		return text
+	}
+	if text := lookUp(domain.English, &config); text != "" {
 		return text
 	}
 	return finding.Code
@@ -79,6 +55,8 @@ func (p Printer) SayAll(findings []domain.Finding) []string {
 	}
 	return texts
 }
+
+func (p Printer) english() bool { return p.Language == "" || p.Language == domain.English }
 
 func (p Printer) arg(arg domain.Arg) string {
 	switch arg.Unit {

@@ -69,7 +69,7 @@ func (p Printer) Optional(unit domain.Unit, value domain.Opt) string {
 // Number writes a number with the language's decimal mark.
 func (p Printer) Number(value float64, decimals int) string {
 	text := strconv.FormatFloat(domain.Round(value, decimals), 'f', decimals, 64)
-	if p.Language == "" || p.Language == domain.English {
+	if p.english() {
 		return text
 	}
 	return strings.Replace(text, ".", ",", 1)
@@ -119,11 +119,6 @@ func (p Printer) SplitM() float64 {
 	return 1000
 }
 
-// Weekday writes the short name of a date's day of the week.
-func (p Printer) Weekday(date domain.Date) string {
-	return p.Say(domain.Finding{Code: "weekday." + strings.ToLower(date.Weekday().String()[:3])})
-}
-
 // Clock writes seconds as m:ss or h:mm:ss.
 func Clock(seconds float64) string {
 	total := int(math.Round(seconds))
@@ -169,4 +164,13 @@ func SportMessage(sport domain.Sport) string {
 		return "sport.unnamed"
 	}
 	return "sport." + string(sport)
+}
+
+// List joins items as "a, b and c".
+func (p Printer) List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return p.Say(domain.Say("list.and", domain.Text("first", strings.Join(items[:last], ", ")), domain.Text("last", items[last])))
 }
