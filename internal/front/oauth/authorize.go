@@ -89,7 +89,7 @@ func (s *Server) ask(v *web.Visit) error {
 		consent.Vouched = document.Hostname()
 	}
 	v.AllowFormToLeave()
-	return v.Show("consent", "Connect "+asked.client.Name, consent)
+	return v.Show("consent", v.Words().Say(domain.Say("ui.consent.title", domain.Text("name", asked.client.Name))), consent)
 }
 
 func (s *Server) decide(v *web.Visit) error {

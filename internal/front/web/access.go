@@ -36,7 +36,7 @@ func showAccess(v *Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	return v.Show("access", "Who has access", page)
+	return v.Show("access", v.say("ui.access.title"), page)
 }
 
 func changeAccess(v *Visit) error {
@@ -49,7 +49,7 @@ func newToken(v *Visit) (err error) {
 	v.told.Secret, err = v.site.Keys.Issue(v.R.Context(), domain.Credential{
 		Athlete: v.Athlete.ID, Kind: domain.PersonalToken, Name: name, ReadOnly: v.R.PostFormValue("write") == "",
 	}, 0)
-	v.tell("Copy this token now: it is not shown again.")
+	v.tell("ui.access.copy_token")
 	return err
 }
 
@@ -57,13 +57,13 @@ func newFeed(v *Visit) error {
 	secret, err := v.site.Keys.Issue(v.R.Context(), domain.Credential{Athlete: v.Athlete.ID, Kind: domain.CalendarFeed, Name: "Calendar feed", ReadOnly: true}, 0)
 	if err == nil {
 		v.told.Secret = v.site.PublicURL + "/feed/" + secret + "/calendar.ics"
-		v.tell("Subscribe to this address in your calendar app. Anyone who has it can see your planned workouts.")
+		v.tell("ui.access.subscribe")
 	}
 	return err
 }
 
 func revoke(v *Visit) error {
-	v.tell("It no longer has access.")
+	v.tell("ui.access.revoked")
 	return v.site.Keys.Revoke(v.R.Context(), v.Athlete.ID, v.R.PostFormValue("id"))
 }
 
@@ -73,13 +73,13 @@ func share(v *Visit) error {
 		Athlete: v.Athlete.ID, CoachName: field("coach"), Write: field("write") != "", Hidden: domain.Hidden{Diary: field("diary") == "", Body: field("body") == ""},
 	})
 	if err == nil {
-		v.tell("Your coach has access now.")
+		v.tell("ui.access.shared")
 	}
 	return err
 }
 
 func unshare(v *Visit) error {
-	v.tell("That coach no longer has access.")
+	v.tell("ui.access.unshared")
 	return account.Unshare(v.R.Context(), v.site.Keys.DB, v.author("unshare"), v.Athlete.ID, v.R.PostFormValue("coach"))
 }
 
@@ -94,7 +94,7 @@ func invite(v *Visit) error {
 	secret, err := v.site.Keys.PasswordLink(v.R.Context(), athlete.ID)
 	if err == nil {
 		v.told.Secret = WelcomeLink(v.site.PublicURL, secret)
-		v.tell("Send this link to %s. It works once, within 7 days.", athlete.Name)
+		v.tell("ui.access.invited", "name", athlete.Name)
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/takeout"
 )
 
-func showAccount(v *Visit) error { return v.Show("account", "Your account", nil) }
+func showAccount(v *Visit) error { return v.Show("account", v.say("ui.account.title"), nil) }
 
 // changeAccount asks for the password again, so that a browser left open cannot do it.
 func changeAccount(v *Visit) error {
@@ -24,7 +24,7 @@ func changeAccount(v *Visit) error {
 			if err := keys.SetPassword(ctx, v.Athlete.ID, v.R.PostFormValue("new_password")); err != nil {
 				return err
 			}
-			v.tell("Your password is changed, and other browsers are signed out. Apps and tokens keep their access until you revoke them.")
+			v.tell("ui.account.changed")
 			return v.open(domain.Credential{Athlete: v.Athlete.ID}, sessionLife)
 		},
 		"delete": func(v *Visit) error {
@@ -35,8 +35,8 @@ func changeAccount(v *Visit) error {
 				return err
 			}
 			v.Athlete = domain.Athlete{}
-			v.tell("Your account and all its data are deleted.")
-			return v.Show("problem", "Goodbye", nil)
+			v.tell("ui.account.deleted")
+			return v.Show("problem", v.say("ui.account.goodbye"), nil)
 		},
 	})
 }
@@ -66,7 +66,7 @@ func showJournal(v *Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Show("journal", "What was changed", page)
+	return v.Show("journal", v.say("ui.journal.title"), page)
 }
 
 func restore(v *Visit) error {
@@ -79,7 +79,7 @@ func restore(v *Visit) error {
 	}
 	seq, _ := strconv.ParseInt(v.R.PostFormValue("seq"), 10, 64) // none is not found
 	if err = journal.Restore(v.R.Context(), view, seq); err == nil {
-		v.tell("It is back.")
+		v.tell("ui.journal.restored")
 	}
 	return err
 }

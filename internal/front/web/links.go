@@ -56,7 +56,7 @@ func showEntrance(v *Visit) error {
 	if _, err := v.site.Links.find(v.R.PathValue("secret"), v.site.Keys.Now(), false); err != nil {
 		return err
 	}
-	return v.Show("enter", "Open Pacer", nil)
+	return v.Show("enter", v.say("ui.enter.title"), nil)
 }
 
 func enter(v *Visit) error {

@@ -24,10 +24,12 @@ func (v *Visit) AskToSignIn() error {
 	if v.R.Method != http.MethodGet || (v.R.URL.Path != "/" && v.R.URL.Path != "/oauth/authorize") {
 		v.status = http.StatusUnauthorized
 	}
-	return v.Show("sign_in", "Sign in", next)
+	return v.Show("sign_in", v.say("ui.sign_in.title"), next)
 }
 
-func showSignIn(v *Visit) error { return v.Show("sign_in", "Sign in", ownPath(v.R.FormValue("next"))) }
+func showSignIn(v *Visit) error {
+	return v.Show("sign_in", v.say("ui.sign_in.title"), ownPath(v.R.FormValue("next")))
+}
 
 func signIn(v *Visit) error {
 	athlete, err := v.site.Keys.SignIn(v.R.Context(), v.R.PostFormValue("name"), v.R.PostFormValue("password"), wire.Peer(v.R))
@@ -74,7 +76,7 @@ func showWelcome(v *Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Show("welcome", "Welcome to Pacer", athlete.Name)
+	return v.Show("welcome", v.say("ui.welcome.title"), athlete.Name)
 }
 
 func welcome(v *Visit) error {

@@ -1,4 +1,4 @@
-// Package web serves the pages. They hold no script, and load nothing from another host.
+// Package web serves the pages. They work without script, and load nothing from another host.
 package web
 
 import (
@@ -38,11 +38,8 @@ type Action func(*Visit) error
 
 // Routes lists the pages.
 func (s *Site) Routes() []wire.Route {
-	session := func(pattern string, handler http.Handler) wire.Route {
-		return wire.Route{Pattern: pattern, Access: wire.Session, Handler: handler}
-	}
 	routes := []wire.Route{
-		{Pattern: "GET /static/", Access: wire.Open, Handler: http.FileServerFS(assets)},
+		{Pattern: "GET /static/", Access: wire.Open, Handler: http.HandlerFunc(serveStatic)},
 		session("GET /{$}", s.Guest(nil, showToday)),
 		session("POST /sign-out", s.Guest(signOut, nil)),
 		session("GET /sources", s.Guest(nil, showSources)),
@@ -69,6 +66,10 @@ func (s *Site) Routes() []wire.Route {
 		session("GET /account", s.Member(nil, showAccount)),
 		session("POST /account", s.Member(changeAccount, showAccount)),
 		session("GET /account/export.zip", s.Member(export, nil)))
+}
+
+func session(pattern string, handler http.Handler) wire.Route {
+	return wire.Route{Pattern: pattern, Access: wire.Session, Handler: handler}
 }
 
 // standing is who may see a page.
@@ -105,7 +106,7 @@ func (s *Site) serve(needs standing, action, page Action) http.Handler {
 		}
 		if err != nil && !v.sent {
 			v.fail(err)
-			err = v.Show("problem", "That did not work", nil)
+			err = v.Show("problem", v.say("ui.problem.title"), nil)
 		}
 		if err != nil {
 			s.Log.ErrorContext(r.Context(), "page failed", "route", r.Pattern, "error", err)
@@ -135,7 +136,7 @@ func (v *Visit) admit(needs standing) (err error) {
 
 // sentFormToken reads no further into an upload than its first part.
 func (v *Visit) sentFormToken() string {
-	const mostFormBytes, mostTokenBytes = 64 << 10, 100
+	const mostFormBytes, mostTokenBytes = op.MaxRequestBytes, 100
 	if v.Athlete.ID == 0 || !strings.HasPrefix(v.R.Header.Get("Content-Type"), "multipart/") {
 		v.R.Body = http.MaxBytesReader(v.W, v.R.Body, mostFormBytes)
 		return v.R.PostFormValue("csrf")

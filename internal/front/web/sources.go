@@ -33,7 +33,7 @@ func showSources(v *Visit) error {
 	if page.Owner, err = v.isOwner(); err != nil {
 		return err
 	}
-	return v.Show("sources", "Your data", page)
+	return v.Show("sources", v.say("ui.menu.sources"), page)
 }
 
 func changeSource(v *Visit) error {
@@ -44,7 +44,7 @@ func changeSource(v *Visit) error {
 	china := field("china") != ""
 	connected := func(source domain.Source, err error) error {
 		if err == nil {
-			v.tell("%s is connected. The last two weeks arrive within a few minutes, then the rest.", source.Title())
+			v.tell("ui.sources.connected", "name", source.Title())
 		}
 		return err
 	}
@@ -67,7 +67,7 @@ func changeSource(v *Visit) error {
 			if v.told.NeedsCode = request != nil; request == nil {
 				return connected(domain.SourceGarmin, err)
 			}
-			v.tell("Garmin asks for a code (%s).", cmp.Or(request.SentTo, request.Method, "two-step verification"))
+			v.tell("ui.sources.needs_code", "how", cmp.Or(request.SentTo, request.Method, v.say("ui.sources.two_step")))
 			return err
 		},
 		"garmin-code": func(v *Visit) error {
@@ -82,7 +82,7 @@ func changeSource(v *Visit) error {
 		"disconnect": func(v *Visit) error {
 			was, err := sources.Disconnect(ctx, id, domain.Source(field("source")))
 			if was {
-				v.tell("Its credentials are erased. What it brought is kept.")
+				v.tell("ui.sources.disconnected")
 			}
 			return err
 		},
@@ -115,11 +115,11 @@ func upload(v *Visit) error {
 		return err
 	}
 	const mostNamed = 20
-	v.tell("Activities added: %d. Merged: %d. Already there: %d. Days of wellness: %d. Files skipped: %d. Files not read: %d.",
-		report.Added, report.Merged, report.Unchanged, report.Days, len(report.Skipped), len(report.Failed))
+	v.tell("ui.import.report",
+		"added", report.Added, "merged", report.Merged, "unchanged", report.Unchanged, "days", report.Days, "skipped", len(report.Skipped), "failed", len(report.Failed))
 	notes := slices.Concat(report.Failed, report.Warnings)
 	for _, note := range notes[:min(len(notes), mostNamed)] {
-		v.tell("%s: %s", note.File, note.Reason)
+		v.told.Notices = append(v.told.Notices, note.File+": "+note.Reason)
 	}
 	return v.site.Settle(v.R.Context(), v.Athlete.ID)
 }

@@ -1,31 +1,17 @@
 package web
 
 import (
-	"bytes"
-	"embed"
-	"fmt"
-	"html/template"
 	"mime"
 	"mime/multipart"
 	"net/http"
 	"time"
 
-	"github.com/pacer-coach/pacer/internal/account"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/front/wire"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
 	"github.com/pacer-coach/pacer/internal/store"
 )
-
-var (
-	//go:embed static
-	assets embed.FS
-	//go:embed pages
-	pages embed.FS
-)
-
-const policy = "default-src 'none'; style-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 
 // Visit is one request for a page.
 type Visit struct {
@@ -41,11 +27,15 @@ type Visit struct {
 	sent    bool
 	status  int
 	told    told
+	// drawing is the form that the template has reached.
+	drawing formName
 }
 
 // told is what an action has to say on the page that follows.
 type told struct {
 	Problem string
+	// Field names the form field that the problem is about, if any.
+	Field   string
 	Notices []string
 	// Secret is shown once, to be copied.
 	Secret string
@@ -53,49 +43,8 @@ type told struct {
 	NeedsCode bool
 }
 
-// frame is what every page's template is given.
-type frame struct {
-	told
-	Title, CSRF, PublicURL, Path string
-	Athlete                      domain.Athlete
-	Member, ReadOnly             bool
-	Page                         any
-}
-
 // IsMember reports whether the visitor signed in with a password.
 func (v *Visit) IsMember() bool { return v.Athlete.ID != 0 && !v.session.Guest }
-
-// Show sends a page.
-func (v *Visit) Show(name, title string, page any) error {
-	if v.cookie == "" {
-		// A form needs a cookie to be tied to, even before signing in.
-		v.setCookie(account.NewSecret(), 0)
-	}
-	data := frame{
-		told: v.told, Title: title, CSRF: formToken(v.cookie), PublicURL: v.site.PublicURL, Path: v.R.URL.Path,
-		Athlete: v.Athlete, Member: v.IsMember(), ReadOnly: v.readOnly(), Page: page,
-	}
-	// A refused form keeps what was typed.
-	typed := func(field string) string {
-		if v.told.Problem == "" {
-			return ""
-		}
-		return v.R.PostForm.Get(field)
-	}
-	parsed, err := template.New("frame.html").Funcs(template.FuncMap{"typed": typed}).ParseFS(pages, "pages/frame.html", "pages/"+name+".html")
-	if err != nil {
-		return err
-	}
-	var body bytes.Buffer
-	if err := parsed.Execute(&body, data); err != nil {
-		return err
-	}
-	v.sent = true
-	v.W.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.W.WriteHeader(v.status)
-	_, err = body.WriteTo(v.W)
-	return err
-}
 
 // Redirect sends the browser on with a GET.
 func (v *Visit) Redirect(address string) error {
@@ -114,15 +63,17 @@ func (v *Visit) attach(name, contentType string) {
 	v.W.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
-func (v *Visit) tell(format string, args ...any) {
-	v.told.Notices = append(v.told.Notices, fmt.Sprintf(format, args...))
+// tell puts a message at the top of the page that follows; the pairs are those of [Visit.say].
+func (v *Visit) tell(code string, pairs ...any) {
+	v.told.Notices = append(v.told.Notices, v.say(code, pairs...))
 }
 
 func (v *Visit) fail(err error) {
 	failure, status := wire.Failure(v.site.Log, err)
-	if v.told.Problem, v.status = failure.Message, status; failure.Code == domain.NeedsLogin {
+	if v.status = status; failure.Code == domain.NeedsLogin {
 		v.status = http.StatusUnauthorized
 	}
+	v.told.Field, v.told.Problem = blame(v.Words().Error(failure))
 }
 
 func (v *Visit) setCookie(value string, life time.Duration) {
@@ -163,7 +114,7 @@ func (v *Visit) isOwner() (bool, error) {
 
 // choose runs the action that a form's button names.
 func (v *Visit) choose(actions map[string]Action) error {
-	if action, known := actions[v.R.PostFormValue("do")]; known {
+	if action, known := actions[v.R.FormValue("do")]; known {
 		return action(v)
 	}
 	return domain.Errorf(domain.Invalid, "Pacer does not know that button. Reload the page.")

@@ -1,0 +1,86 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/pacer-coach/pacer/internal/op"
+)
+
+// call runs an operation as the tools do, so that both show the same numbers.
+// Its arguments are form fields: "goals.date" is the date of one item of goals.
+func call[Reply any](v *Visit, name string, fields url.Values) (none Reply, err error) {
+	operations, caller := v.site.Catalogue.Operations, v.caller()
+	var arguments json.RawMessage
+	if at := slices.IndexFunc(operations, func(o op.Operation) bool { return o.Name == name }); at >= 0 {
+		arguments = argument(operations[at].InputSchema(), "", fields)
+	}
+	reply, err := v.site.Catalogue.Call(v.R.Context(), caller, name, arguments)
+	if err != nil {
+		return none, err
+	}
+	value, fits := reply.Value.(Reply)
+	if !fits {
+		return none, fmt.Errorf("%s replies with %T, not %T", name, reply.Value, none)
+	}
+	return value, nil
+}
+
+// with builds fields from pairs of a name and a value. A name may repeat.
+func with(pairs ...string) url.Values {
+	fields := url.Values{}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		fields.Add(pairs[i], pairs[i+1])
+	}
+	return fields
+}
+
+// argument returns the JSON of what the fields give for one argument, or nil.
+func argument(schema *jsonschema.Schema, name string, fields url.Values) json.RawMessage {
+	switch {
+	case schema.Type == "object":
+		given := map[string]json.RawMessage{}
+		for inner, property := range schema.Properties {
+			if value := argument(property, strings.TrimPrefix(name+"."+inner, "."), fields); value != nil {
+				given[inner] = value
+			}
+		}
+		return encoded(given, len(given) > 0)
+	case schema.Type == "array" && schema.Items.Type == "object":
+		item := argument(schema.Items, name, fields)
+		return encoded([]json.RawMessage{item}, item != nil)
+	case schema.Type == "array":
+		return encoded(fields[name], fields.Has(name))
+	}
+	text := strings.TrimSpace(strings.ReplaceAll(fields.Get(name), "\r\n", "\n"))
+	if unit := fields.Get(name + ":unit"); schema.Type != "string" {
+		text = strings.Replace(text, ",", ".", 1)
+	} else if unit != "" && needsUnit(text, unit) {
+		text += " " + unit
+	}
+	return encoded(text, text != "")
+}
+
+var (
+	bareNumber = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
+	bareClock  = regexp.MustCompile(`^\d+[:'’]\d\d["”]?$`)
+)
+
+// needsUnit reports whether a quantity was typed without one. 4:30 is whole as a time, but not as a pace.
+func needsUnit(text, unit string) bool {
+	return bareNumber.MatchString(text) || (strings.HasPrefix(unit, "/") && bareClock.MatchString(text))
+}
+
+func encoded[T string | []string | []json.RawMessage | map[string]json.RawMessage](value T, given bool) json.RawMessage {
+	if !given {
+		return nil
+	}
+	text, _ := json.Marshal(value) // these types always encode
+	return text
+}

@@ -1,0 +1,144 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"regexp"
+	"slices"
+
+	"github.com/pacer-coach/pacer/internal/domain"
+)
+
+// formName tells a page's forms apart: what a form does, and to which item.
+type formName struct{ Do, ID string }
+
+// field is one input, for the template "field". A page builds it in a pipeline:
+//
+//	{{template "form" form "goal" .ID}}
+//	{{template "field" field "distance" "ui.distance" | value .Distance | unit "distance" | required}}
+type field struct {
+	Name, Label, Hint, Kind, Placeholder string
+	// Unit is what a bare number means here. It is shown, and sent along.
+	Unit     string
+	Values   []string
+	Options  []option
+	Required bool
+	// Problem is set on the field that was refused.
+	Problem string
+	// typed says that Values came from the athlete, and stay.
+	typed bool
+}
+
+type option struct{ Value, Label string }
+
+// Value is the field's text.
+func (f field) Value() string { return cmp.Or(f.Values...) }
+
+// Has reports whether an option is chosen.
+func (f field) Has(value string) bool { return slices.Contains(f.Values, value) }
+
+// formFunctions are how templates build forms. A refused form keeps what was
+// typed and marks the field; so does a form that only asks, by GET.
+func (v *Visit) formFunctions() template.FuncMap {
+	return template.FuncMap{
+		"form": v.beginForm, "field": v.newField,
+		"csrf":    func() string { return formToken(v.cookie) },
+		"refused": func(do string, id ...string) bool { return v.told.Problem != "" && v.submitted() == formName{do, cmp.Or(id...)} },
+		"typed": func(name string) string {
+			if v.told.Problem == "" {
+				return ""
+			}
+			return v.R.PostForm.Get(name)
+		},
+		"value":       withValue,
+		"hint":        func(code string, f field) field { f.Hint = v.say(code); return f },
+		"kind":        func(kind string, f field) field { f.Kind = kind; return f },
+		"placeholder": func(text string, f field) field { f.Placeholder = text; return f },
+		"required":    func(f field) field { f.Required = true; return f },
+		"unit":        func(of string, f field) field { f.Unit = v.unitOf(of); return f },
+		"choices":     v.withChoices,
+		"options":     func(options []option, f field) field { f.Options = append(f.Options, options...); return f },
+		"blank":       func(code string, f field) field { f.Options = slices.Insert(f.Options, 0, option{Label: v.say(code)}); return f },
+	}
+}
+
+func (v *Visit) beginForm(do string, id ...string) formName {
+	v.drawing = formName{do, cmp.Or(id...)}
+	return v.drawing
+}
+
+func (v *Visit) submitted() formName { return formName{v.R.Form.Get("do"), v.R.Form.Get("id")} }
+
+func (v *Visit) newField(name, labelCode string) field {
+	f := field{Name: name, Label: v.say(labelCode)}
+	if v.drawing == v.submitted() && (v.told.Problem != "" || v.R.URL.Query().Has("do")) {
+		f.Values, f.typed = v.R.Form[name], true
+		if v.told.Field != "" && lastName(name) == v.told.Field {
+			f.Problem = v.told.Problem
+		}
+	}
+	return f
+}
+
+// withValue fills in what is stored, unless something was typed.
+func withValue(value any, f field) field {
+	if f.typed {
+		return f
+	}
+	switch held := value.(type) {
+	case []domain.Weekday:
+		for _, day := range held {
+			f.Values = append(f.Values, string(day))
+		}
+	case []string:
+		f.Values = held
+	case interface{ IsZero() bool }:
+		if !held.IsZero() {
+			f.Values = []string{fmt.Sprint(held)}
+		}
+	default:
+		f.Values = []string{fmt.Sprint(value)}
+	}
+	return f
+}
+
+// withChoices offers each value of a vocabulary.
+func (v *Visit) withChoices(vocabulary string, f field) field {
+	for _, value := range vocabularies[vocabulary] {
+		f.Options = append(f.Options, option{value, v.label(vocabulary, value)})
+	}
+	return f
+}
+
+// unitOf returns the athlete's unit for a kind of quantity.
+func (v *Visit) unitOf(quantity string) string {
+	units, known := map[string][2]string{
+		"distance": {"km", "mi"}, "elevation": {"m", "ft"}, "pace": {"/km", "/mi"}, "swim_pace": {"/100 m", "/100 yd"},
+		"weight": {"kg", "lb"}, "temperature": {"°C", "°F"},
+	}[quantity]
+	switch {
+	case !known:
+		return quantity
+	case v.Athlete.Units == domain.Imperial:
+		return units[1]
+	default:
+		return units[0]
+	}
+}
+
+// An operation starts an error with the argument that it refuses, such as "goals[0].date: ".
+var (
+	argumentPath = regexp.MustCompile(`^([a-z][a-z0-9_.\[\]]*?)(?:\[\d+\])?[\x{a0}\x{202f} ]?: `)
+	pathEnd      = regexp.MustCompile(`\w*$`)
+)
+
+func lastName(path string) string { return pathEnd.FindString(path) }
+
+// blame parts a message from the field that it names.
+func blame(message string) (field, rest string) {
+	if found := argumentPath.FindStringSubmatch(message); found != nil {
+		return lastName(found[1]), message[len(found[0]):]
+	}
+	return "", message
+}

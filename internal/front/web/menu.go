@@ -1,0 +1,70 @@
+package web
+
+import (
+	"slices"
+	"strings"
+)
+
+// menu is the navigation around a page.
+type menu struct {
+	Groups [][]menuItem
+	// Quick are the pages at the foot of a phone's screen.
+	Quick []menuItem
+	// Tabs are the parts of the settings, while one of them is open.
+	Tabs []menuItem
+}
+
+type menuItem struct {
+	// Name names the item's icon, and its words within ui.menu.
+	Name, Path string
+	Current    bool
+}
+
+var (
+	menuGroups = [][]menuItem{
+		{{Name: "today", Path: "/"}, {Name: "coach", Path: "/coach"}, {Name: "activities", Path: "/activities"}},
+		{{Name: "load", Path: "/load"}, {Name: "trends", Path: "/trends"}, {Name: "recovery", Path: "/recovery"}, {Name: "dashboards", Path: "/dashboards"}},
+		{{Name: "calendar", Path: "/calendar"}, {Name: "workouts", Path: "/workouts"}, {Name: "plan", Path: "/plan"}},
+		{{Name: "diary", Path: "/diary"}, {Name: "calculators", Path: "/calculators"}, {Name: "club", Path: "/club"}, {Name: "settings", Path: "/settings"}},
+	}
+	quickPages   = []string{"today", "coach", "activities", "calendar"}
+	settingsTabs = []menuItem{
+		{Name: "profile", Path: "/settings"}, {Name: "sources", Path: "/sources"}, {Name: "companions", Path: "/settings/companions"},
+		{Name: "privacy", Path: "/settings/privacy"}, {Name: "assistants", Path: "/settings/assistants"},
+	}
+	// accountTabs need a password, and so pacer serve.
+	accountTabs = []menuItem{{Name: "access", Path: "/access"}, {Name: "journal", Path: "/journal"}, {Name: "account", Path: "/account"}}
+)
+
+func (v *Visit) menu() (m menu, err error) {
+	if v.Athlete.ID == 0 || strings.HasPrefix(v.R.URL.Path, "/oauth/") {
+		return m, nil
+	}
+	club, err := v.scope().Club(v.R.Context())
+	if err != nil {
+		return m, err
+	}
+	path := v.R.URL.Path
+	tabs := slices.Clone(settingsTabs)
+	if v.site.Links == nil {
+		tabs = append(tabs, accountTabs...)
+	}
+	if at := slices.IndexFunc(tabs, func(tab menuItem) bool { return tab.Path == path }); at >= 0 {
+		tabs[at].Current = true
+		m.Tabs, path = tabs, "/settings"
+	}
+	for _, group := range menuGroups {
+		var items []menuItem
+		for _, item := range group {
+			item.Current = path == item.Path || strings.HasPrefix(path, item.Path+"/")
+			if item.Name != "club" || len(club) > 0 {
+				items = append(items, item)
+			}
+			if slices.Contains(quickPages, item.Name) {
+				m.Quick = append(m.Quick, item)
+			}
+		}
+		m.Groups = append(m.Groups, items)
+	}
+	return m, nil
+}

@@ -1,0 +1,1 @@
+// Small helps for every page. Each page works without them.

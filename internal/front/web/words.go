@@ -1,0 +1,84 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
+)
+
+// Words writes in the athlete's language and units. Before signing in, it is the browser's language.
+func (v *Visit) Words() locale.Printer {
+	words := locale.For(v.Athlete.Profile)
+	if v.Athlete.ID == 0 {
+		words.Language = v.browserLanguage()
+	}
+	words.Language = cmp.Or(words.Language, domain.English)
+	return words
+}
+
+func (v *Visit) browserLanguage() domain.Language {
+	wanted, _, _ := language.ParseAcceptLanguage(v.R.Header.Get("Accept-Language")) // a bad header asks for nothing
+	for _, tag := range wanted {
+		if base, _ := tag.Base(); slices.Contains(domain.English.Values(), base.String()) {
+			return domain.Language(base.String())
+		}
+	}
+	return ""
+}
+
+// say returns a message. The pairs are a name and its value: a whole number, or anything that prints.
+func (v *Visit) say(code string, pairs ...any) string {
+	finding := domain.Finding{Code: code}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		name := fmt.Sprint(pairs[i])
+		if count, whole := pairs[i+1].(int); whole {
+			finding.Args = append(finding.Args, domain.Count(name, count))
+		} else {
+			finding.Args = append(finding.Args, domain.Text(name, fmt.Sprint(pairs[i+1])))
+		}
+	}
+	return v.Words().Say(finding)
+}
+
+// label returns the word for a value of a vocabulary, such as a sport.
+func (v *Visit) label(vocabulary string, value any) string {
+	word := fmt.Sprint(value)
+	if word == "other" { // which message files reserve
+		word = "unnamed"
+	}
+	if text := v.say(vocabulary + "." + word); text != vocabulary+"."+word {
+		return text
+	}
+	return strings.ReplaceAll(fmt.Sprint(value), "_", " ")
+}
+
+// wordFunctions are how templates get words and quantities. An unknown quantity gives "".
+func (v *Visit) wordFunctions() template.FuncMap {
+	words := v.Words()
+	return template.FuncMap{
+		"t": v.say, "label": v.label,
+		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
+		"longDate":  words.LongDate,
+		"shortDate": words.ShortDate,
+	}
+}
+
+func optional(value any) domain.Opt {
+	switch number := value.(type) {
+	case domain.Opt:
+		return number
+	case float64:
+		return domain.Some(number)
+	case int:
+		return domain.Some(float64(number))
+	default:
+		return domain.Opt{}
+	}
+}
