@@ -113,6 +113,7 @@ func (v *View) loadProfile(ctx context.Context) (err error) {
 		}
 	}
 	v.Words, v.Today = locale.For(v.Athlete.Profile), domain.DateOf(v.Now)
+	v.Words.OnPage = v.Caller.OnPage
 	return nil
 }
 

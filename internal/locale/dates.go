@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -27,6 +28,14 @@ func (p Printer) LongDate(date domain.Date) string { return p.date("date_form.lo
 
 // ShortDate writes "Fri 25 Dec".
 func (p Printer) ShortDate(date domain.Date) string { return p.date("date_form.short", "", date) }
+
+// FullDate writes "Fri 25 Dec 2026".
+func (p Printer) FullDate(date domain.Date) string {
+	if date.IsZero() {
+		return ""
+	}
+	return p.ShortDate(date) + " " + strconv.Itoa(date.Time(time.UTC).Year())
+}
 
 // DayOfMonth writes "25 Dec".
 func (p Printer) DayOfMonth(date domain.Date) string { return p.date("date_form.day", "", date) }

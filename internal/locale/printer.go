@@ -6,6 +6,7 @@
 package locale
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -17,6 +18,9 @@ import (
 type Printer struct {
 	Language domain.Language
 	Units    domain.Units
+	// OnPage writes for a web page: dates in words, and the message page.CODE,
+	// if there is one, in place of one that names a tool or a command.
+	OnPage bool
 }
 
 // For returns the printer of an athlete's profile.
@@ -36,6 +40,13 @@ func (p Printer) Say(finding domain.Finding) string {
 		values[arg.Name] = p.arg(arg)
 		if arg.Name == "count" {
 			config.PluralCount = int(math.Round(arg.Number))
+		}
+	}
+	if p.OnPage {
+		reworded := config
+		reworded.MessageID = "page." + finding.Code
+		if text := lookUp(cmp.Or(p.Language, domain.English), &reworded); text != "" {
+			return text
 		}
 	}
 	if text := lookUp(p.Language, &config); text != "" {

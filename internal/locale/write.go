@@ -52,6 +52,9 @@ func (p Printer) Quantity(unit domain.Unit, value float64) string {
 		return p.converted(value, 0, "°C", value*1.8+32, "°F")
 	case domain.UnitDate:
 		date := domain.Date(value)
+		if p.OnPage {
+			return p.FullDate(date)
+		}
 		return p.Weekday(date) + " " + date.String()
 	default:
 		return p.Number(value, 0)

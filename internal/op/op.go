@@ -42,6 +42,8 @@ type Caller struct {
 	// Client names the program that the call came through, for the journal.
 	Client   string
 	ReadOnly bool
+	// OnPage says that the reply's words are shown on a web page.
+	OnPage bool
 	// Coaching says that the caller acts as Athlete's coach, kept from what is Hidden.
 	Coaching bool
 	Hidden   domain.Hidden

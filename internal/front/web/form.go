@@ -43,8 +43,10 @@ func (f field) Has(value string) bool { return slices.Contains(f.Values, value) 
 func (v *Visit) formFunctions() template.FuncMap {
 	return template.FuncMap{
 		"form": v.beginForm, "field": v.newField,
-		"csrf":    func() string { return formToken(v.cookie) },
-		"refused": func(do string, id ...string) bool { return v.told.Problem != "" && v.submitted() == formName{do, cmp.Or(id...)} },
+		"csrf": func() string { return formToken(v.cookie) },
+		"refused": func(do string, id ...string) bool {
+			return v.told.Problem != "" && v.submitted() == formName{do, cmp.Or(id...)}
+		},
 		"typed": func(name string) string {
 			if v.told.Problem == "" {
 				return ""
@@ -59,7 +61,10 @@ func (v *Visit) formFunctions() template.FuncMap {
 		"unit":        func(of string, f field) field { f.Unit = v.unitOf(of); return f },
 		"choices":     v.withChoices,
 		"options":     func(options []option, f field) field { f.Options = append(f.Options, options...); return f },
-		"blank":       func(code string, f field) field { f.Options = slices.Insert(f.Options, 0, option{Label: v.say(code)}); return f },
+		"blank": func(code string, f field) field {
+			f.Options = slices.Insert(f.Options, 0, option{Label: v.say(code)})
+			return f
+		},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/pacer-coach/pacer/internal/account"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/front/wire"
 	"github.com/pacer-coach/pacer/internal/history"
@@ -96,7 +97,7 @@ func (v *Visit) mayWrite() error {
 const clientName = "web"
 
 func (v *Visit) caller() op.Caller {
-	return op.Caller{Athlete: v.Athlete.ID, Person: v.IsMember(), Client: clientName, ReadOnly: v.readOnly()}
+	return op.Caller{Athlete: v.Athlete.ID, Person: v.IsMember(), Client: clientName, ReadOnly: v.readOnly(), OnPage: true}
 }
 
 func (v *Visit) view() (*history.View, error) { return v.site.History.Open(v.R.Context(), v.caller()) }

@@ -19,7 +19,7 @@ func (v *Visit) Words() locale.Printer {
 	if v.Athlete.ID == 0 {
 		words.Language = v.browserLanguage()
 	}
-	words.Language = cmp.Or(words.Language, domain.English)
+	words.Language, words.OnPage = cmp.Or(words.Language, domain.English), true
 	return words
 }
 
@@ -67,6 +67,7 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
 		"longDate":  words.LongDate,
 		"shortDate": words.ShortDate,
+		"fullDate":  words.FullDate,
 	}
 }
 
