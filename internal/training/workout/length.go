@@ -139,6 +139,9 @@ func (p *parser) setBareLength(n *node, inRepeat bool) {
 	case p.sport == domain.Run && value >= leastBareMetres && math.Mod(value, leastBareMetres/2) == 0 && n.Kind != domain.StepRest:
 		n.DistanceM = value
 		p.notice(domain.Say("workout.metres_assumed"))
+	case inRepeat && p.sport == domain.Ride && !n.Kind.IsBreak() && lastsMinutes(n.Step, value):
+		n.TimeS = math.Round(value * 60)
+		assume(formatTime(n.TimeS))
 	case n.Kind == domain.StepRest && value >= shortestBareRestS && value < leastBareMetres && !p.sport.OnFoot():
 		n.TimeS = math.Round(value)
 		assume(formatTime(n.TimeS))
@@ -147,6 +150,12 @@ func (p *parser) setBareLength(n *node, inRepeat bool) {
 	default:
 		p.failWith(n.length.span, "This number needs a unit: min, s, km, m or mi.", fmt.Sprintf("%gmin", value))
 	}
+}
+
+// lastsMinutes tells "2x20 @ 95% FTP" from "10x30 @ 120% FTP": nobody rides for seconds at threshold or under it.
+func lastsMinutes(s domain.Step, value float64) bool {
+	const mostMinutes, thresholdPct = 30, 100
+	return value <= mostMinutes && (s.Effort == domain.EffortSweetSpot || (s.Target.Type == domain.PercentFTP && s.Target.Middle() <= thresholdPct))
 }
 
 func (p *parser) setReps(n *node) {

@@ -53,6 +53,8 @@ func (a Author) Parse(text string, sport domain.Sport) (Parsed, error) {
 		}
 	}
 	p.tokens = joinSeries(joinRatios(lex(p.text, p.sport)))
+	p.dropStatedTotal()
+	p.spellOutSurges()
 	p.spellOutRunWalks()
 	p.countCycles()
 	p.markSplitTimes()
@@ -95,7 +97,7 @@ func guessSport(tokens []token) domain.Sport {
 	case has(func(t token) bool {
 		return t.is(strokeWord, poolWord, equipmentWord) || t.means(drillWord, "kick", "pull") || t.means(basisWord, basisCSS) ||
 			(t.amount.is(pace) && t.amount.perKm >= 10)
-	}):
+	}) || repeatsPoolLengths(tokens):
 		return domain.Swim
 	case has(func(t token) bool {
 		return t.means(basisWord, basisFTP) || t.means(effortWord, "sweet_spot") || t.amount.is(power, powerPerKg)
@@ -110,6 +112,17 @@ func guessSport(tokens []token) domain.Sport {
 	default:
 		return domain.Run
 	}
+}
+
+// repeatsPoolLengths finds "16x25 on :45", which only a swimmer writes.
+func repeatsPoolLengths(tokens []token) bool {
+	for at, t := range tokens {
+		if t.amount.is(bare) && slices.Contains([]float64{25, 50, 75}, t.amount.first()) && tokenAt(tokens, at-1).is(times) &&
+			tokenAt(tokens, at+1).is(filler, sendOff) && tokenAt(tokens, at+2).amount.is(clock) {
+			return true
+		}
+	}
+	return false
 }
 
 // walksOnly reports whether every length in a text comes with "walk".

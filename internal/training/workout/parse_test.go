@@ -105,6 +105,8 @@ func TestRefusalsGiveThePlaceAndASoundExample(t *testing.T) {
 		sport        domain.Sport
 		text, saying string
 	}{
+		{"", "45min easy with a surge every 5min", "a 30s surge every 5min"},
+		{"", "10x30 @ 120% FTP", "needs a unit"},
 		{"", "10m warm-up, 5km easy", "character 1, “10m”"},
 		{"", "10m warm-up, 5km easy", "example: 10min warm-up, 5km easy"},
 		{"", "45m easy", "45min easy"},

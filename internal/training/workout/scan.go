@@ -84,6 +84,8 @@ func scan(text string) []piece {
 			s.at, s.glued = s.at+size, false
 		case isDigit(r) || (r == '.' && !s.glued && isDigit(s.runeAt(1))):
 			s.number()
+		case r == ':' && !s.glued && s.last().text == "on" && isDigit(s.runeAt(1)) && isDigit(s.runeAt(2)) && !isDigit(s.runeAt(3)):
+			s.add(clockShape, 3, s.text[s.at:s.at+3], decimal(s.text[s.at+1:s.at+3])) // a swimmer's "on :45"
 		case unicode.IsLetter(r):
 			s.word()
 		case s.joinsWords(r, size):
