@@ -43,6 +43,7 @@ const (
 	RecoveryTime    FactorName = "recovery_time"
 	GarminReadiness FactorName = "readiness"
 	HardDays        FactorName = "hard_days"
+	DoneToday       FactorName = "done_today"
 	Pain            FactorName = "pain"
 	Injury          FactorName = "injury"
 	RedFlag         FactorName = "red_flag"
@@ -134,7 +135,7 @@ func Assess(o Outlook) Readiness {
 	}
 	measured := len(r.Reasons) > 0
 	r.Reasons = slices.DeleteFunc(slices.Concat(
-		o.redFlags(), ailments(o.Notes, o.known()), r.Reasons, []Reason{o.selfRating(), o.hardDays(), o.raceAhead(), o.planAhead()},
+		o.redFlags(), ailments(o.Notes, o.known()), r.Reasons, []Reason{o.selfRating(), o.doneToday(), o.hardDays(), o.raceAhead(), o.planAhead()},
 	), func(reason Reason) bool { return reason.Finding.IsZero() })
 	slices.SortStableFunc(r.Reasons, func(a, b Reason) int { return cmp.Compare(b.gravity(), a.gravity()) })
 
@@ -235,7 +236,10 @@ func (r *Readiness) summary() domain.Finding {
 			code += "_but"
 		}
 	}
-	if r.Verdict == Modify && r.Effort == EasyEffort {
+	switch {
+	case r.Verdict == Modify && r.Reasons[0].Name == DoneToday:
+		code += "_done"
+	case r.Verdict == Modify && r.Effort == EasyEffort:
 		code += "_easy"
 	}
 	return domain.Finding{Code: code, Args: args}

@@ -22,8 +22,10 @@ const (
 	lowScore  = 50
 	poorScore = 25
 	dayS      = 24 * 3600
-	// Form is judged from leastFormDays of records that end within breakDays.
+	// Form is judged from leastFormDays of records that end within breakDays,
+	// with training on leastTrained of the last [RecentDays].
 	leastFormDays = 14
+	leastTrained  = 4
 	breakDays     = 14
 	tiredForm     = -20
 	// poorRating is the worse half of the athlete's own ratings from 1 to 4.
@@ -209,7 +211,10 @@ func (o *Outlook) recoveryTime() Reason {
 // form counts the workouts that are planned before the date as done.
 func (o *Outlook) form() Reason {
 	done := metric.Fitness(o.Loads, o.known())
-	if len(done) < leastFormDays || !slices.ContainsFunc(done[len(done)-breakDays:], func(d metric.FitnessDay) bool { return d.Load > 0 }) {
+	trained := func(days int) int {
+		return len(slices.DeleteFunc(slices.Clone(done[max(len(done)-days, 0):]), func(d metric.FitnessDay) bool { return d.Load == 0 }))
+	}
+	if len(done) < leastFormDays || trained(breakDays) == 0 || trained(RecentDays) < leastTrained {
 		return Reason{}
 	}
 	loads := slices.Clone(o.Loads)

@@ -123,6 +123,29 @@ func (o *Outlook) hardDays() Reason {
 	}
 }
 
+// doneToday counts what was already trained today. After a hard session, or an
+// easy run with nothing else on the calendar, a second outing is easy.
+func (o *Outlook) doneToday() (reason Reason) {
+	for i := range o.Past {
+		done := &o.Past[i]
+		a, seconds := &done.Activity, metric.MovingS(&done.Activity).Or(0)
+		if a.Date != o.Date || o.Date != o.Today || (a.Sport != domain.Run && !hardDay(done)) {
+			continue
+		}
+		found := Reason{Name: DoneToday, Finding: domain.Say("ready.done_today", domain.Num("time", domain.UnitDuration, domain.Round(seconds/60, 0)*60))}
+		switch {
+		case hardDay(done):
+			found.limit, found.Finding.Code = shortAndEasy, "ready.done_today_hard"
+		case seconds >= leastPeerS && !o.plannedOn(o.Date).hard() && o.Effort != RaceEffort:
+			found.limit = easyOnly
+		}
+		if found.limit >= reason.limit {
+			reason = found
+		}
+	}
+	return reason
+}
+
 // clearDays returns how many days before a race an effort must be done at the latest.
 func clearDays(goal domain.Goal, effort Effort) int {
 	const beforeC, afterQuality, beforeB = 2, 3, 4
@@ -187,7 +210,7 @@ func (o *Outlook) easierWorkout(most limit, reasons []Reason) domain.Workout {
 	}
 	seconds := min(domain.Some(metric.Median(usual)).Or(usualEasyS), longestEasyS, planned.TimeS.Or(longestEasyS), o.Constraints.MaxS(o.Date).Or(longestEasyS))
 	onlyRace := !slices.ContainsFunc(reasons, func(r Reason) bool { return r.Concern() && r.Name != RaceAhead })
-	if most == shortAndEasy || onlyRace {
+	if most == shortAndEasy || onlyRace || reasons[0].Name == DoneToday {
 		seconds = min(shortShare*seconds, shortEasyS)
 	}
 	easier := domain.Workout{Sport: sport, Steps: []domain.Step{{Kind: domain.StepWork, Effort: domain.EffortEasy, TimeS: easyStepS * max(1, math.Floor(seconds/easyStepS))}}}

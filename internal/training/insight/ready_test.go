@@ -30,6 +30,8 @@ func TestReadinessRules(t *testing.T) {
 			Activity: domain.Activity{Date: today.AddDays(-back), Summary: domain.Summary{Sport: domain.Run, DistanceM: some(metres)}}, Scores: metric.Scores{Kind: kind},
 		}
 	}
+	anHour := done(0, domain.KindEasy, 10_000)
+	anHour.Activity.TimerS = some(3600)
 	ill := func(back int, how domain.Illness) []domain.Note {
 		return []domain.Note{{Kind: domain.Diary, Date: today.AddDays(-back), Illness: how}}
 	}
@@ -48,6 +50,10 @@ func TestReadinessRules(t *testing.T) {
 		"next week":               {insight.Outlook{Date: today + 7}, insight.NoVerdict},
 		"intervals yesterday":     {insight.Outlook{Past: []metric.Observed{done(1, domain.KindIntervals, 9000)}}, insight.Modify},
 		"easy after intervals":    {insight.Outlook{Effort: insight.EasyEffort, Past: []metric.Observed{done(1, domain.KindIntervals, 9000)}}, insight.Go},
+		"an hour already run":     {insight.Outlook{Past: []metric.Observed{anHour}}, insight.Modify},
+		"then the planned one":    {insight.Outlook{Past: []metric.Observed{anHour}, Planned: []insight.Planned{{Entry: domain.Entry{Date: today}, Effort: insight.QualityEffort}}}, insight.Go},
+		"easy after a long run":   {insight.Outlook{Effort: insight.EasyEffort, Past: []metric.Observed{done(0, domain.KindLong, 20_000)}}, insight.Modify},
+		"one activity on record":  {insight.Outlook{Days: []domain.Day{}, Loads: []metric.DayLoad{{Date: today - 13, Load: 50}}}, insight.NoVerdict},
 		"intervals 2 days ago":    {insight.Outlook{Past: []metric.Observed{done(2, domain.KindIntervals, 9000)}}, insight.Go},
 		"marathon 14 days ago":    {insight.Outlook{Past: []metric.Observed{done(14, domain.KindRace, 42195), done(2, domain.KindEasy, 5000)}}, insight.Modify},
 		"marathon 15 days ago":    {insight.Outlook{Past: []metric.Observed{done(15, domain.KindRace, 42195), done(2, domain.KindEasy, 5000)}}, insight.Go},
