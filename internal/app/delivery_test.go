@@ -448,3 +448,15 @@ func TestTheWorkerRetriesUnlessReadOnly(t *testing.T) {
 		d.holds(t, "2026-06-16 Tuesday", "2026-06-18 Club run")
 	})
 }
+
+func TestAWorkoutForADayGoneByIsNotSent(t *testing.T) {
+	t.Parallel()
+	p := apptest.New(t)
+	garmin := connectDestination(p, domain.SourceGarmin)
+	saved := p.Call("save_workouts", `{"workouts":[{"date":"2026-06-01","workout":"30min easy"}]}`)
+	saved.Want("workouts.0.delivery.state", "local").Mentions("workouts.0.delivery.next_step", "has passed")
+	if held := garmin.Days(); len(held) > 0 {
+		t.Errorf("Garmin holds %v", held)
+	}
+	p.Call("save_workouts", `{"workouts":[{"id":%q,"date":"2026-06-20"}]}`, saved.Text("workouts.0.id")).Want("workouts.0.delivery.state", "sent")
+}

@@ -81,24 +81,25 @@ func (b *Board) fingerprint(parcel domain.Parcel) string {
 }
 
 // held returns what the chosen destination holds of an entry.
-func (b *Board) held(entryID string) (domain.Delivery, bool) {
+func (b *Board) held(entryID string) domain.Delivery {
 	all := b.Deliveries[entryID]
 	if at := slices.IndexFunc(all, func(d domain.Delivery) bool { return d.Destination == b.Destination }); at >= 0 {
-		return all[at], true
+		return all[at]
 	}
-	return domain.Delivery{EntryID: entryID, Destination: b.Destination}, false
+	return domain.Delivery{EntryID: entryID, Destination: b.Destination}
 }
 
 // isAhead reports whether an entry is still to be done.
 func (b *Board) isAhead(entry domain.Entry) bool { return entry.Date >= b.Today }
 
 // Status returns an entry's delivery as it stands. One that is out of date is
-// queued; the past stays as it was sent.
+// queued; the past stays as it was sent, or unsent.
 func (b *Board) Status(entry domain.Entry) domain.Delivery {
-	delivery, isHeld := b.held(entry.ID)
+	delivery := b.held(entry.ID)
+	wasSent := delivery.Placement.WorkoutID != "" || len(delivery.Placement.Dates) > 0
 	outdated := domain.Delivery{EntryID: entry.ID, Destination: b.Destination, State: domain.DeliveryQueued, Placement: delivery.Placement}
 	switch {
-	case b.Destination == "" || (!b.isAhead(entry) && !isHeld):
+	case b.Destination == "" || (!b.isAhead(entry) && !wasSent):
 		return domain.Delivery{EntryID: entry.ID, State: domain.DeliveryLocal}
 	case delivery.State == domain.DeliverySent && slices.ContainsFunc(delivery.Placement.Dates, func(date domain.Date) bool { return date != entry.Date }):
 		return outdated // it was moved while it was being sent

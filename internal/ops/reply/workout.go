@@ -122,6 +122,8 @@ func NewDelivery(b *delivery.Board, entry domain.Entry, brief bool) Delivery {
 	switch state := status.State; {
 	case state == domain.DeliveryLocal && entry.Date.IsZero():
 		next = domain.Say("delivery.next.library")
+	case state == domain.DeliveryLocal && entry.Date < b.Today:
+		next = domain.Say("delivery.next.past")
 	case state == domain.DeliveryLocal && brief:
 		next = domain.Say("delivery.next.export", id)
 	case state == domain.DeliveryLocal:
