@@ -55,7 +55,7 @@ func TestEachRealFileGivesItsRecordedValues(t *testing.T) {
 			p := apptest.New(t)
 			report := p.Import(testkit.Shared(t, "activities", file.File))
 			stored := p.Call("list_activities", `{"sort":"oldest"}`).List("activities")
-			if len(stored) != len(file.Sessions) || (len(stored) == 0 && report.Number("days") == 0) != (len(report.List("skipped")) == 1) {
+			if len(stored) != len(file.Sessions) || (len(stored) == 0 && report.Number("days") == 0) != (len(report.List("skipped")) == 1 != report.Has("courses")) {
 				t.Fatalf("%d activities, want %d; %s", len(stored), len(file.Sessions), report)
 			}
 			for i, want := range file.Sessions {

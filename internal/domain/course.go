@@ -25,6 +25,7 @@ type RaceCourse struct {
 	Name      string   `json:"name"`
 	FileHash  string   `json:"file_hash"`
 	Start     Position `json:"start"`
+	TimeZone  string   `json:"time_zone,omitempty"` // of the start
 	DistanceM float64  `json:"distance_m"`
 	AscentM   Opt      `json:"ascent_m,omitzero"`
 	DescentM  Opt      `json:"descent_m,omitzero"`

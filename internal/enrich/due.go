@@ -35,7 +35,8 @@ func (r *run) due(ctx context.Context, source domain.Source) (bool, error) {
 	if pending, err := r.scope.WithoutWeather(ctx, r.Now()); err != nil || len(pending) > 0 {
 		return len(pending) > 0, err
 	}
-	return r.forecastDue(ctx)
+	places, err := r.staleForecasts(ctx)
+	return len(places) > 0, err
 }
 
 // mapsOf returns the ids of the extracts that a source of surfaces depends on.

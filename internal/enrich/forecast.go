@@ -77,24 +77,48 @@ func (e *Enricher) FetchForecast(ctx context.Context, id domain.AthleteID) error
 	if err != nil {
 		return err
 	}
-	return r.fetchForecast(ctx)
+	habit, err := UsualOuting(ctx, r.scope)
+	if err != nil || !habit.Known {
+		return err
+	}
+	return r.fetchForecast(ctx, habit.Place)
 }
 
-// forecastDue reports whether a workout or a race lies within the forecast, and
-// the one kept is old.
-func (r *run) forecastDue(ctx context.Context) (bool, error) {
+// staleForecasts returns the places whose forecast is wanted and old: the usual
+// one while a workout or a race is near, and the start of such a race's course.
+func (r *run) staleForecasts(ctx context.Context) (stale []domain.Position, err error) {
 	first, last := r.forecastSpan()
 	entries, entriesErr := r.scope.Entries(ctx, first, last)
 	goals, goalsErr := store.Goals.All(ctx, r.scope)
-	if len(entries) == 0 && !slices.ContainsFunc(goals, func(g domain.Goal) bool { return first <= g.Date && g.Date <= last }) {
-		return false, errors.Join(entriesErr, goalsErr)
+	goals = slices.DeleteFunc(goals, func(g domain.Goal) bool { return g.Date < first || g.Date > last })
+	if len(entries) == 0 && len(goals) == 0 {
+		return nil, errors.Join(entriesErr, goalsErr)
 	}
-	habit, err := UsualOuting(ctx, r.scope)
-	if err != nil || !habit.Known {
-		return false, err
+	habit, habitErr := UsualOuting(ctx, r.scope)
+	courses, coursesErr := store.RaceCourses.All(ctx, r.scope)
+	if err := errors.Join(habitErr, coursesErr); err != nil {
+		return nil, err
 	}
-	_, fresh, err := r.scope.WeatherHours(ctx, habit.Place, first, last, r.Now().Add(-forecastKeeps))
-	return !fresh, err
+	var places []domain.Position
+	if habit.Known {
+		places = append(places, habit.Place)
+	}
+	for _, course := range courses {
+		raced := slices.ContainsFunc(goals, func(g domain.Goal) bool { return g.CourseID == course.ID })
+		if place := weather.Place(course.Start); raced && !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	for _, place := range places {
+		_, fresh, err := r.scope.WeatherHours(ctx, place, first, last, r.Now().Add(-forecastKeeps))
+		if err != nil {
+			return nil, err
+		}
+		if !fresh {
+			stale = append(stale, place)
+		}
+	}
+	return stale, nil
 }
 
 func (r *run) forecastSpan() (first, last domain.Date) {
@@ -103,16 +127,16 @@ func (r *run) forecastSpan() (first, last domain.Date) {
 	return today.AddDays(-1), today.AddDays(ForecastDays)
 }
 
-func (r *run) fetchForecast(ctx context.Context) error {
-	habit, err := UsualOuting(ctx, r.scope)
-	if err != nil || !habit.Known {
-		return err
-	}
+func (r *run) fetchForecast(ctx context.Context, places ...domain.Position) error {
 	first, last := r.forecastSpan()
 	days := map[domain.Date]bool{}
 	for date := first; date <= last; date++ {
 		days[date] = true
 	}
-	_, err = r.fetch(ctx, habit.Place, days)
-	return err
+	for _, place := range places {
+		if _, err := r.fetch(ctx, place, days); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -30,9 +30,9 @@ type outing struct {
 }
 
 func (r *run) findWeather(ctx context.Context) error {
-	due, err := r.forecastDue(ctx)
-	if due && err == nil {
-		err = r.fetchForecast(ctx)
+	places, err := r.staleForecasts(ctx)
+	if err == nil {
+		err = r.fetchForecast(ctx, places...)
 	}
 	if err != nil && !refused(err) {
 		return err

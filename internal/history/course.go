@@ -20,5 +20,5 @@ func (v *View) RaceCourse(ctx context.Context, id string) (*domain.RaceCourse, e
 	if at := slices.IndexFunc(courses, func(c domain.RaceCourse) bool { return c.ID == id }); at >= 0 {
 		return &courses[at], nil
 	}
-	return nil, domain.Errorf(domain.NotFound, "There is no course %.40q. Import its GPX or FIT file; get_athlete then gives its id.", id)
+	return nil, domain.Errorf(domain.NotFound, "There is no course %.40q. Import its GPX, TCX or FIT file; get_athlete then gives its id.", id)
 }

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -70,11 +71,25 @@ func (v *View) Forecast(ctx context.Context, date domain.Date, timeS domain.Opt)
 	if start.Before(v.Now) {
 		start = v.Now.Truncate(time.Hour).Add(time.Hour)
 	}
-	return v.ForecastAt(ctx, v.habit.Place, start, time.Duration(timeS.Or(usualS))*time.Second)
+	return v.forecastAt(ctx, v.habit.Place, start, time.Duration(timeS.Or(usualS))*time.Second)
 }
 
-// ForecastAt is [View.Forecast] for a place and a start that are known, such as a race's.
-func (v *View) ForecastAt(ctx context.Context, place domain.Position, start time.Time, length time.Duration) (*Forecast, error) {
+// RaceForecast is for the start of a course, which may be nil, at 9:00 there.
+// Failing that it is [View.Forecast], and onCourse is false.
+func (v *View) RaceForecast(ctx context.Context, date domain.Date, course *domain.RaceCourse, timeS float64) (forecast *Forecast, onCourse bool, err error) {
+	const startHour = 9
+	if course != nil && date >= v.Today {
+		year, month, day := date.Time(time.UTC).Date()
+		start := time.Date(year, month, day, startHour, 0, 0, 0, cmp.Or(domain.LoadZone(course.TimeZone), v.Now.Location()))
+		if forecast, err = v.forecastAt(ctx, course.Start, start, time.Duration(timeS)*time.Second); forecast != nil || err != nil {
+			return forecast, true, err
+		}
+	}
+	forecast, err = v.Forecast(ctx, date, domain.Some(timeS))
+	return forecast, false, err
+}
+
+func (v *View) forecastAt(ctx context.Context, place domain.Position, start time.Time, length time.Duration) (*Forecast, error) {
 	const stale = 3 * 24 * time.Hour
 	first, last := weather.Days(start, start.Add(length))
 	hours, _, err := v.Store.WeatherHours(ctx, weather.Place(place), first, last, v.Now.Add(-stale))

@@ -33,7 +33,7 @@ type Report struct {
 	Days    int        `json:"days"`
 	Skipped []FileNote `json:"skipped"`
 	Failed  []FileNote `json:"failed"`
-	// Courses are the ids of the race courses that were kept. Their files are among Skipped.
+	// Courses are the ids of the race courses that were kept.
 	Courses []string `json:"courses,omitempty"`
 	// Warnings name what was imported only in part.
 	Warnings []FileNote `json:"warnings,omitempty"`
@@ -209,7 +209,6 @@ func (r *Report) keepCourse(ctx context.Context, scope *store.Scope, j *job) err
 	course := *j.reading.course
 	course.ID = domain.ShortID("course", scope.AthleteID().String(), course.FileHash)
 	r.Courses = append(r.Courses, course.ID)
-	r.Skipped = append(r.Skipped, FileNote{File: j.name, Reason: "Not an activity: course. It is kept for race planning, with the id " + course.ID + "."})
 	return scope.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.PutFile(ctx, j.reading.packed); err != nil {
 			return err

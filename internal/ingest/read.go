@@ -14,6 +14,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/format/gpx"
 	"github.com/pacer-coach/pacer/internal/format/table"
 	"github.com/pacer-coach/pacer/internal/format/tcx"
+	"github.com/pacer-coach/pacer/internal/format/timezone"
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/training/race"
 )
@@ -86,6 +87,7 @@ func read(ctx context.Context, scope *store.Scope, e entry, options table.Option
 	case len(contents.Recordings) == 0:
 		if course, ok := race.Survey(contents.Route); ok {
 			course.FileHash, course.Name = info.Hash, cmp.Or(strings.TrimSpace(course.Name), info.Name)
+			course.TimeZone, _ = timezone.Lookup(course.Start)
 			return &reading{hash: info.Hash, packed: store.PackFile(info, e.content), course: &course}, nil
 		}
 		if err = (skipped{"Not an activity: " + contents.NotActivity + "."}); contents.NotActivity == fit.Monitoring {

@@ -56,6 +56,14 @@ func ParseDistance(text string) (float64, error) {
 	return 0, unreadable(text, "a distance", `"10 km", "13.1 mi", "800 m" or "marathon"`)
 }
 
+// ParseHeight reads a climb or an altitude, "1200 m" or "4000 ft", as metres.
+func ParseHeight(text string) (float64, error) {
+	if metres, ok := scaled(text, metresPer); ok && metres >= 0 {
+		return metres, nil
+	}
+	return 0, unreadable(text, "a height", `"1200 m" or "4000 ft"`)
+}
+
 // ParseDuration reads "1:45:00", "40:00", "90 min", "1h30" or "2400 s" as seconds.
 func ParseDuration(text string) (float64, error) {
 	if seconds, ok := readDuration(tidy(text)); ok {

@@ -11,6 +11,9 @@ import (
 // Distance is an argument such as "10 km", in metres.
 type Distance struct{ domain.Opt }
 
+// Height is a climb or an altitude such as "1200 m", in metres.
+type Height struct{ domain.Opt }
+
 // Duration is an argument such as "40:00", in seconds.
 type Duration struct{ domain.Opt }
 
@@ -25,6 +28,9 @@ type Temperature struct{ domain.Opt }
 
 // UnmarshalText reads the argument.
 func (q *Distance) UnmarshalText(text []byte) error { return read(&q.Opt, locale.ParseDistance, text) }
+
+// UnmarshalText reads the argument.
+func (q *Height) UnmarshalText(text []byte) error { return read(&q.Opt, locale.ParseHeight, text) }
 
 // UnmarshalText reads the argument.
 func (q *Duration) UnmarshalText(text []byte) error { return read(&q.Opt, locale.ParseDuration, text) }

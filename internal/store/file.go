@@ -72,6 +72,14 @@ func (t *Tx) PutFile(ctx context.Context, f *File) error {
 	return nil
 }
 
+// DeleteFile removes an original that holds no recording, such as a course's.
+func (t *Tx) DeleteFile(ctx context.Context, hash string) error {
+	_, err := t.exec(ctx, `
+		DELETE FROM files WHERE athlete_id = $1 AND hash = $2
+		AND NOT EXISTS (SELECT 1 FROM recordings WHERE athlete_id = $1 AND file_hash = $2)`, hash)
+	return err
+}
+
 // Original returns the plain bytes of a stored file.
 func (s *Scope) Original(ctx context.Context, hash string) ([]byte, error) {
 	packed, err := one(ctx, s, domain.Errorf(domain.NotFound, "There is no such file."), column[[]byte],

@@ -24,7 +24,11 @@ func Decode(data []byte) (domain.Contents, error) {
 		return domain.Contents{}, err
 	}
 	r.finishActivity()
-	return r.Contents("TCX", whole)
+	contents, err := r.Contents("TCX", whole)
+	if contents.NotActivity == "course" {
+		contents.Route = r.route
+	}
+	return contents, err
 }
 
 type reader struct {
@@ -32,6 +36,9 @@ type reader struct {
 	activity       *activity // nil outside one
 	point          xmltrack.Point
 	inLap, inPoint bool
+	// route is the file's first course.
+	route    domain.Route
+	inCourse bool
 }
 
 type activity struct {
@@ -43,14 +50,16 @@ type activity struct {
 
 func (r *reader) Open(e xmltrack.Element) error {
 	switch e.Name {
-	case "course", "workout":
+	case "course":
+		r.OtherKind, r.inCourse = e.Name, len(r.route.Points) == 0
+	case "workout":
 		r.OtherKind = cmp.Or(r.OtherKind, e.Name)
 	case "activity":
 		r.beginActivity(e.Attribute("Sport"))
 	case "transition": // between the legs of a race: a lap outside any activity
 		r.beginActivity(e.Name)
 	}
-	if r.activity == nil {
+	if r.activity == nil && (!r.inCourse || e.Name != "trackpoint") {
 		return nil
 	}
 	switch e.Name {
@@ -69,6 +78,8 @@ func (r *reader) Open(e xmltrack.Element) error {
 
 func (r *reader) Close(e xmltrack.Element, text string) error {
 	switch a := r.activity; {
+	case a == nil && r.inCourse:
+		r.closeInCourse(e, text)
 	case a == nil:
 	case e.Name == "trackpoint":
 		a.addPoint(&r.point)
@@ -91,6 +102,20 @@ func (r *reader) Close(e xmltrack.Element, text string) error {
 		a.summary.Name = text
 	}
 	return nil
+}
+
+func (r *reader) closeInCourse(e xmltrack.Element, text string) {
+	switch {
+	case e.Name == "trackpoint":
+		r.route.Add(r.point.Values[domain.Latitude], r.point.Values[domain.Longitude], r.point.Values[domain.Altitude])
+		r.inPoint = false
+	case r.inPoint:
+		r.point.Read(e, text)
+	case e.Name == "name" && e.Parent == "course":
+		r.route.Name = text
+	case e.Name == "course":
+		r.inCourse = false
+	}
 }
 
 func (r *reader) beginActivity(sport string) {

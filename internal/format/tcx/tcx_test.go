@@ -77,6 +77,17 @@ func TestCoursesAndWorkoutsAreNotActivities(t *testing.T) {
 	}
 }
 
+func TestACourseGivesItsRoute(t *testing.T) {
+	const point = `<Trackpoint><Time>2026-03-10T06:00:01Z</Time><Position><LatitudeDegrees>45.5</LatitudeDegrees><LongitudeDegrees>5.25</LongitudeDegrees></Position>` +
+		`<AltitudeMeters>210</AltitudeMeters></Trackpoint>`
+	const course = `<Course><Name>Lake</Name><Track>` + point + point + `</Track><CoursePoint><Name>Water</Name></CoursePoint></Course>`
+	contents, err := Decode(document(`<Courses>` + course + course + `</Courses>`))
+	want := domain.RoutePoint{Position: domain.Position{Lat: 45.5, Lon: 5.25}, AltitudeM: domain.Some(210)}
+	if route := contents.Route; err != nil || route.Name != "Lake" || len(route.Points) != 2 || route.Points[1] != want {
+		t.Errorf("%+v, error %v", contents, err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(document(run))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -7,7 +7,6 @@ import (
 	"github.com/pacer-coach/pacer/internal/account"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/ops/athlete"
-	"github.com/pacer-coach/pacer/internal/ops/reply"
 )
 
 type athleteCommand struct {
@@ -46,7 +45,7 @@ func layOutAthlete(p *Page, a athlete.Athlete) {
 	layOutGoals(p, a.Goals)
 	layOutConstraints(p, a.Constraints)
 	titledTable(p, "Changes", header, a.ThresholdHistory, threshold)
-	titledTable(p, "Courses", []string{"Name", ">Distance", ">Ascent", "Id"}, a.Courses, func(c reply.Course) []string { return []string{c.Name, c.Distance, c.Ascent, c.ID} })
+	layOutCourses(p, a.Courses)
 	titledTable(p, "Gear", []string{"Name", ">Distance", ""}, a.Gear, func(g athlete.Gear) []string {
 		return []string{g.Name, g.Distance, when(g.Retired, "retired") + g.Warning}
 	})

@@ -90,6 +90,7 @@ type root struct {
 
 	Plan     planCommand     `cmd:"" group:"Plan" help:"Build, follow, review or stop a training plan."`
 	Fuel     fuelCommand     `cmd:"" group:"Plan" help:"Say what to eat and drink, every day or for a race."`
+	Courses  coursesCommand  `cmd:"" group:"Plan" help:"List the race courses that you imported, or delete one."`
 	Workout  workoutCommand  `cmd:"" group:"Plan" help:"Preview a workout from a sentence, or save it."`
 	Calendar calendarCommand `cmd:"" group:"Plan" help:"Show, move or delete planned workouts."`
 	Export   exportCommand   `cmd:"" group:"Plan" help:"Write a workout, the calendar, an activity or all your data as a file."`

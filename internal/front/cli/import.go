@@ -69,7 +69,13 @@ func layOutImport(p *Page, report ingest.Report) {
 		counted(report.Added, "activity", "activities")+" added",
 		when(report.Merged > 0, counted(report.Merged, "copy", "copies")+" merged"),
 		when(report.Unchanged > 0, p.Words.Number(float64(report.Unchanged), 0)+" already there"),
-		when(report.Days > 0, counted(report.Days, "day", "days")+" of wellness")))
+		when(report.Days > 0, counted(report.Days, "day", "days")+" of wellness"),
+		when(len(report.Courses) > 0, counted(len(report.Courses), "course", "courses")+" kept")))
+	if len(report.Courses) == 1 {
+		p.Note("For its splits: `pacer predict --course " + report.Courses[0] + "`.")
+	} else if len(report.Courses) > 1 {
+		p.Note("`pacer courses` lists them.")
+	}
 	for _, note := range report.Warnings {
 		p.Item(note.File + ": " + note.Reason)
 	}

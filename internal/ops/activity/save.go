@@ -39,7 +39,7 @@ type SaveInput struct {
 	Date      domain.Date `json:"date" doc:"New only: YYYY-MM-DD, default today."`
 	StartTime string      `json:"start_time" doc:"New only: HH:MM."`
 	Time      op.Duration `json:"time" doc:"New only: how long, such as 50:00 or 45 min."`
-	Ascent    op.Distance `json:"ascent" doc:"New only: 120 m."`
+	Ascent    op.Height   `json:"ascent" doc:"New only: 120 m."`
 	AvgHR     domain.Opt  `json:"avg_hr" min:"30" max:"230" doc:"New only."`
 }
 

@@ -19,6 +19,7 @@ func Operations(l *history.Loader) []op.Operation {
 		history.Operation(l, getInfo, get),
 		history.Operation(l, updateInfo, update),
 		history.Operation(l, switchInfo, switchServices),
+		history.Operation(l, deleteCourseInfo, deleteCourse),
 	}
 }
 

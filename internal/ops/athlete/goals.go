@@ -3,14 +3,12 @@ package athlete
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
-	"github.com/pacer-coach/pacer/internal/store"
 )
 
 type goalInput struct {
@@ -18,7 +16,7 @@ type goalInput struct {
 	Name       string          `json:"name"`
 	Date       domain.Date     `json:"date"`
 	Distance   op.Distance     `json:"distance" doc:"10 km, marathon."`
-	Ascent     op.Distance     `json:"ascent"`
+	Ascent     op.Height       `json:"ascent"`
 	TargetTime op.Duration     `json:"target_time" doc:"1:45:00."`
 	Priority   domain.Priority `json:"priority" doc:"Default A."`
 	CourseID   string          `json:"course_id"`
@@ -57,17 +55,6 @@ func withCourses(ctx context.Context, v *history.View, goals []goalInput) error 
 		}
 	}
 	return nil
-}
-
-// fillCourses lists the first few by name; an import reports the id of any other.
-func fillCourses(ctx context.Context, v *history.View, out *Athlete) error {
-	const most = 20
-	courses, err := store.RaceCourses.All(ctx, v.Store)
-	slices.SortStableFunc(courses, func(a, b domain.RaceCourse) int { return cmp.Compare(a.Name, b.Name) })
-	for _, course := range courses[:min(len(courses), most)] {
-		out.Courses = append(out.Courses, reply.NewCourse(v.Words, course))
-	}
-	return err
 }
 
 // fillGoals keeps a goal in view for a month after its day.

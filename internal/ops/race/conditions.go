@@ -18,7 +18,7 @@ type dayInput struct {
 	RaceDate    domain.Date    `json:"race_date"`
 	Temperature op.Temperature `json:"temperature" doc:"28 C or 82 F."`
 	HumidityPct domain.Opt     `json:"humidity_pct" min:"1" max:"100"`
-	Altitude    op.Distance    `json:"altitude" doc:"1800 m."`
+	Altitude    op.Height      `json:"altitude" doc:"1800 m."`
 }
 
 func (in dayInput) conditions(runner history.Runner) (race.Conditions, error) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
@@ -95,27 +94,21 @@ func onCourse(goal *domain.Goal, course *domain.RaceCourse) (notes []domain.Find
 
 // expect fills in the conditions that the caller left out, from the course and the forecast.
 func (d *Preparation) expect(ctx context.Context, v *history.View, c *race.Conditions, date domain.Date, course *domain.RaceCourse, timeS float64) (notes []domain.Finding, err error) {
-	const startHour = 9
 	if course != nil && len(course.ProfileM) > 0 {
 		c.AltitudeM = c.AltitudeM.Else(domain.Some(min(metric.Median(course.ProfileM), race.HighestPacedM)))
 	}
 	if c.TemperatureC.Known() || date.IsZero() {
 		return nil, nil
 	}
-	var forecast *history.Forecast
-	source := "race_day.forecast"
-	if course != nil {
-		forecast, err = v.ForecastAt(ctx, course.Start, date.Time(v.Now.Location()).Add(startHour*time.Hour), time.Duration(timeS)*time.Second)
-	}
-	if forecast == nil && err == nil {
-		source = "race_day.forecast_at_home"
-		forecast, err = v.Forecast(ctx, date, domain.Some(timeS))
-	}
+	forecast, atStart, err := v.RaceForecast(ctx, date, course, timeS)
 	if forecast == nil {
 		return nil, err
 	}
 	c.TemperatureC, c.HumidityPct, d.Forecast = forecast.TemperatureC, forecast.HumidityPct, reply.NewForecast(v.Words, forecast)
-	return []domain.Finding{domain.Say(source)}, err
+	if atStart {
+		return []domain.Finding{domain.Say("race_day.forecast")}, err
+	}
+	return []domain.Finding{domain.Say("race_day.forecast_at_home")}, err
 }
 
 // pace shares a finish time out over a course.
