@@ -167,6 +167,8 @@ func (a *adviser) meetEater(ctx context.Context) (err error) {
 		}
 	}
 	switch a.eater.Exclusions = fuel.Exclude(stated, remarks); {
+	case a.Caller.Hidden.Diary: // an allergy or a pregnancy may be among the notes
+		a.eater.Exclusions.Unclear, a.out.Notes = true, append(a.out.Notes, a.say("notes_hidden"))
 	case a.eater.Exclusions.Unclear:
 		a.out.Notes = append(a.out.Notes, a.say("unclear"))
 	case a.eater.Exclusions.Any:
@@ -190,10 +192,16 @@ func (a *adviser) avoidsStimulants(ctx context.Context) (bool, error) {
 	return noted || len(a.Runner.Flags) > 0 || a.Athlete.AgeOn(a.Today).Or(adultAge) < adultAge, err
 }
 
-// effort takes the temperature from the argument, else from the forecast.
-func (a *adviser) effort(ctx context.Context, date domain.Date, timeS float64) (fuel.Effort, error) {
-	e := fuel.Effort{TimeS: timeS, TemperatureC: a.in.Temperature.Opt}
-	forecast, err := a.Forecast(ctx, date, domain.Some(timeS))
+// effort takes the temperature from the argument, else from the forecast, which on race day is the course's.
+func (a *adviser) effort(ctx context.Context, date domain.Date, timeS float64) (e fuel.Effort, err error) {
+	var course *domain.RaceCourse
+	if at := slices.IndexFunc(a.Runner.Goals, func(g domain.Goal) bool { return g.Date == date && g.CourseID != "" }); at >= 0 {
+		if course, err = a.RaceCourse(ctx, a.Runner.Goals[at].CourseID); err != nil {
+			return e, err
+		}
+	}
+	e = fuel.Effort{TimeS: timeS, TemperatureC: a.in.Temperature.Opt}
+	forecast, _, err := a.RaceForecast(ctx, date, course, timeS)
 	if forecast != nil {
 		e.TemperatureC = e.TemperatureC.Else(forecast.TemperatureC)
 	}

@@ -70,11 +70,15 @@ func nearest(value, grain float64) float64 { return math.Round(value/grain) * gr
 
 // General is for every day.
 func (e Eater) General() []Advice {
+	during := "during_general"
+	if !e.mixesSugars() {
+		during = "during_general_capped"
+	}
 	return slices.Concat([]Advice{
 		advise("daily", "daily", "daily-eating", e.Exclusions.examples(meal)),
 		e.protein(),
 		advise("before", "before_easy", "carbs-before", e.Exclusions.examples(light)),
-		advise("during", "during_general", "carbs-during", e.Exclusions.examples(onTheRun)),
+		advise("during", during, "carbs-during", e.Exclusions.examples(onTheRun)),
 		e.after(),
 		advise("hydration", "thirst", "drink-to-thirst", nil),
 		advise("supplements", "supplements", "daily-eating", nil),
@@ -136,12 +140,20 @@ func (e Eater) Race(effort Effort) []Advice {
 	)
 }
 
-func (effort Effort) carbsPerHour() domain.Range {
+// mixesSugars reports whether fructose is allowed. Without it the gut takes up
+// 60 g an hour at most (Burke 2011).
+func (e Eater) mixesSugars() bool {
+	return !e.Exclusions.Unclear && !slices.Contains(e.Exclusions.barred, "fructose") && !slices.Contains(e.Exclusions.barred, "fodmap")
+}
+
+func (e Eater) carbsPerHour(effort Effort) domain.Range {
 	switch {
 	case effort.TimeS < fedS:
 		return domain.Range{}
 	case effort.TimeS <= longS:
 		return domain.Between(30, 60)
+	case !e.mixesSugars():
+		return domain.Between(45, 60)
 	default:
 		return domain.Between(60, 90)
 	}
@@ -157,12 +169,14 @@ func (e Eater) fluidPerHour(effort Effort) domain.Range {
 
 func (e Eater) during(effort Effort) []Advice {
 	const saltS, hotC = 2 * hour, 25
-	rate, fluid := effort.carbsPerHour(), e.fluidPerHour(effort)
+	rate, fluid := e.carbsPerHour(effort), e.fluidPerHour(effort)
 	carbs := advise("during", "during_short", "carbs-during", nil)
 	if !rate.IsZero() {
 		carbs = advise("during", "during", "carbs-during", e.Exclusions.examples(onTheRun), span(rate)...)
-		if carbs.CarbsGPerH = rate; effort.TimeS > longS && !slices.Contains(e.Exclusions.barred, "fructose") && !e.Exclusions.Unclear {
+		if carbs.CarbsGPerH = rate; effort.TimeS > longS && e.mixesSugars() {
 			carbs.Finding.Code = "fuel.during_long"
+		} else if effort.TimeS > longS {
+			carbs.Finding.Code = "fuel.during_capped"
 		}
 	}
 	drink := advise("hydration", "thirst", "drink-to-thirst", nil)
@@ -188,7 +202,7 @@ type Feed struct{ AtS, CarbsG, FluidML float64 }
 // the finish. A short race has none.
 func (e Eater) Schedule(effort Effort) (feeds []Feed) {
 	const lastS, aboveLeast, ultraS = 10 * minute, 15, 8 * hour
-	rate, everyS := effort.carbsPerHour(), 20*minute
+	rate, everyS := e.carbsPerHour(effort), 20*minute
 	if effort.TimeS > ultraS {
 		everyS = hour
 	}

@@ -83,3 +83,15 @@ func TestAdviceCitesCardsAndNeverCountsCalories(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutFructoseNothingGoesOver60GramsAnHour(t *testing.T) {
+	for _, stated := range []string{"fructose", "low FODMAP", "something unheard-of"} {
+		eater := Eater{Exclusions: Exclude([]string{stated}, nil)}
+		if text := allWords(eater); strings.Contains(text, "90 g") || !strings.Contains(text, "Do not go over 60 g") {
+			t.Errorf("%s: %s", stated, text)
+		}
+		if feed := eater.Schedule(Effort{TimeS: 4 * hour})[0]; feed.CarbsG != 20 {
+			t.Errorf("%s: %v g every 20 minutes", stated, feed.CarbsG)
+		}
+	}
+}
