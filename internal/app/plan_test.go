@@ -358,3 +358,34 @@ func TestTheWorkerWritesTheNextWeekWithNoChat(t *testing.T) {
 		}
 	}
 }
+
+func TestIllnessInMidweekClearsTheWatchAtOnce(t *testing.T) {
+	t.Parallel()
+	p := regularRunner(apptest.New(t), 15)
+	garmin := connectDestination(p, domain.SourceGarmin)
+	startPlan(p, halfInTenWeeks)
+	p = onDay(p, 2)
+	p.Call("save_note", `{"text":"Fever and body aches"}`)
+	// Two clear days, then three easy ones: nothing before Saturday, and nothing hard this week.
+	left := p.Call("get_calendar", `{"to":"2026-03-08"}`).List("workouts")
+	for _, w := range left {
+		if w.Text("date") < "2026-03-07" || w.Text("name") != "Easy run" {
+			t.Errorf("still planned: %s", w)
+		}
+	}
+	if held := garmin.Days(); len(left) == 0 || len(held) != len(left)+1 { // Tuesday's stays
+		t.Errorf("Garmin holds %v, for %d workouts to come", held, len(left))
+	}
+	onDay(p, 6).Call("review_week", `{}`).Want("load", "0")
+	journal, err := p.Store().JournalBefore(t.Context(), 0, 1)
+	if err != nil || journal[0].Operation != "advance_plan" || journal[0].Actor != "pacer" {
+		t.Errorf("the last change is %+v, error %v", journal, err)
+	}
+}
+
+func TestATrailPlanShowsItsClimbing(t *testing.T) {
+	t.Parallel()
+	p := regularRunner(apptest.New(t), 15)
+	p.Call("preview_plan", `{"type":"trail","distance":"18 km","ascent":"2000 ft"}`).Mentions("weeks.4.totals", "of climbing")
+	p.Call("preview_plan", `{"type":"trail","distance":"18 km"}`).Mentions("problems", "ascent")
+}

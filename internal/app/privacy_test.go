@@ -87,3 +87,24 @@ func TestWeatherIsSwitchedOnTheDataPage(t *testing.T) {
 	}
 	readOnly.Submit("/sources", "do", "weather", "weather", "off").Expect(http.StatusForbidden)
 }
+
+func TestACoachIsToldThatAdviceLacksTheDiaryAndLearnsNothingOfIt(t *testing.T) {
+	t.Parallel()
+	p := regularRunner(apptest.New(t), 15)
+	p.Call("update_athlete", `{"weight":"61 kg"}`)
+	p.Call("save_note", `{"kind":"fact","category":"nutrition","text":"Allergic to gluten"}`)
+	startPlan(p, halfInTenWeeks)
+	p.Call("save_note", `{"pain":[{"place":"shin","score":4}]}`)
+	coach := coachOf(p)
+	for tool, field := range map[string]string{"assess_readiness": "caveats", "get_today": "caveats", "preview_plan": "problems", "review_week": "problems"} {
+		if reply := coach.Call(tool, `{"athlete":"me"}`).Mentions(field, "does not share their diary").String(); strings.Contains(reply, "4 of 10") {
+			t.Errorf("%s tells of the pain: %s", tool, reply)
+		}
+	}
+	advice := coach.Call("get_fuelling", `{"athlete":"me","duration":"3:00:00"}`).Mentions("missing", "weight").String()
+	for _, private := range []string{"foods\"", "caffeine_mg", "weight_kg", "gluten"} {
+		if strings.Contains(advice, private) {
+			t.Errorf("fuelling shows %s: %s", private, advice)
+		}
+	}
+}

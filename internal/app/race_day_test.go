@@ -83,3 +83,39 @@ func TestFuellingFollowsThePlanTheRaceAndTheAthlete(t *testing.T) {
 		t.Errorf("caffeine in pregnancy: %s", advice)
 	}
 }
+
+func TestACourseIsReportedAsKeptAndCanBeDeleted(t *testing.T) {
+	t.Parallel()
+	p := apptest.New(t)
+	file := p.File("hill.gpx", hillCourse("Hill 10K"))
+	id := p.Import(file).Want("skipped", "[]").Text("courses.0")
+	p.Call("update_athlete", `{"goals":[{"distance":"10 km","date":"2026-07-05","course_id":%q}]}`, id)
+	p.OK("courses", "--remove", id)
+	if left := p.Call("get_athlete", `{}`).Want("goals.0.distance_m", "10000"); left.Has("courses") || left.Has("goals.0.course_id") {
+		t.Errorf("the course is still there: %s", left)
+	}
+	p.Import(file).Want("courses.0", id)
+}
+
+func TestRaceDayHasTheForecastOfTheCourse(t *testing.T) {
+	t.Parallel()
+	p, server := underSky(apptest.New(t), hotNorthWind)
+	p.Record(threeK("2026-06-10", *singapore))
+	id := p.Import(p.File("hill.gpx", hillCourse("Hill 10K"))).Text("courses.0")
+	p.Call("update_athlete", `{"vma_kmh":15,"goals":[{"distance":"10 km","date":"2026-06-21","course_id":%q}]}`, id)
+	p.Call("predict_race", `{}`).Mentions("notes", "start of the course").Near("forecast.temperature_c", 28, 0)
+	if asked := server.Requests(); asked[len(asked)-1].Query().Get("latitude") != "45.00" {
+		t.Errorf("the course starts at 45° north: %v", asked)
+	}
+}
+
+func TestAPlansRacePaceIsThePrediction(t *testing.T) {
+	t.Parallel()
+	p := regularRunner(apptest.New(t), 15)
+	workouts := wholePlan(p, `"type":"marathon","race_date":"2026-06-28"`)
+	workouts[len(workouts)-1].Near("time_s", p.Call("predict_race", `{"distance":"marathon"}`).Number("time_s"), 25) // half a second a kilometre
+	paces := p.Call("calculate_paces", `{}`)
+	if easy, marathon := paces.Find("paces", "name", "easy"), paces.Find("paces", "name", "marathon"); easy.Number("fast_s_per_km") <= marathon.Number("slow_s_per_km") {
+		t.Errorf("easy %s overlaps marathon %s", easy, marathon)
+	}
+}

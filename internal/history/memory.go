@@ -21,6 +21,14 @@ func (v *View) Diary(ctx context.Context, from, to domain.Date) ([]domain.Note, 
 	return v.Store.Notes(ctx, store.NoteFilter{Kind: domain.Diary, From: from, To: to})
 }
 
+// Unseen warns a coach that advice was made without the diary. It is empty for anyone who sees it.
+func (v *View) Unseen() []domain.Finding {
+	if v.Caller.Hidden.Diary {
+		return []domain.Finding{domain.Say("plan.diary_unseen")}
+	}
+	return nil
+}
+
 // RedFlags returns the signs that stand open on a date, gravest first. A coach
 // from whom anything is hidden learns that a flag is open and how urgent, not what it is.
 func (v *View) RedFlags(ctx context.Context, date domain.Date) (flags []safety.Flag, err error) {

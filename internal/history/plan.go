@@ -8,6 +8,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/training/metric"
 	"github.com/pacer-coach/pacer/internal/training/plan"
+	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Training is what plans are built from and judged against.
@@ -26,7 +27,7 @@ type Training struct {
 
 // Training loads the last four months, the calendar and the plan.
 func (c *Calendar) Training(ctx context.Context) (t *Training, err error) {
-	const pastDays, diaryDays = 120, 42
+	const pastDays, diaryDays = race.RecentDays, 42
 	a := &plan.Athlete{Today: c.Today, Thresholds: c.thresholds, Words: c.Words}
 	t = &Training{Calendar: c, Runner: a}
 	if t.Plan, err = c.Store.Plan(ctx); err != nil {
@@ -58,6 +59,16 @@ func (c *Calendar) Training(ctx context.Context) (t *Training, err error) {
 	if t.Pairing, err = c.Pair(ctx, c.Today.AddDays(-pastDays), c.Today); err != nil {
 		return nil, err
 	}
+	var lastRun domain.Date
+	for i := range t.Pairing.Done {
+		if done := &t.Pairing.Done[i].Activity; done.Sport == domain.Run {
+			lastRun = max(lastRun, done.Date)
+		}
+	}
+	if fitness, known := race.Present(metric.Resolve(c.thresholds.On(c.Today, domain.Run)), t.Pairing.Done, lastRun, c.Today); known {
+		a.Present = &fitness
+	}
+	a.WeeklyM = race.WeeklyM(t.Pairing.Done, c.Today)
 	t.easySpeed = a.EasySpeed()
 	for i := range t.Pairing.Done {
 		a.Done = a.Done.With(t.Done(&t.Pairing.Done[i]))

@@ -12,11 +12,12 @@ import (
 type Author struct {
 	At        time.Time
 	Person    bool // false for a model
+	Automatic bool // Pacer itself wrote, unasked
 	Client    string
 	Operation string
 }
 
-// JournalEntry is one write by a person or a model.
+// JournalEntry is one write by a person, a model or Pacer itself.
 type JournalEntry struct {
 	Seq                      int64
 	AtS                      int64
@@ -41,6 +42,8 @@ func (t *Tx) Journal(ctx context.Context, by Author, subject string, was, became
 	actor := "model"
 	if by.Person {
 		actor = "person"
+	} else if by.Automatic {
+		actor = "pacer"
 	}
 	_, err = t.exec(ctx, `
 		INSERT INTO journal (athlete_id, seq, at_s, actor, client, operation, subject, was, became)

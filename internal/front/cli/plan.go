@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -141,7 +142,7 @@ func (cmd *reviewWeekCommand) Run(ctx context.Context, s *Session) error {
 			p.Warning(flag.Finding)
 		}
 		p.Line("%s", out.Finding)
-		p.Fields("Load", joined(whole(p, out.Load), when(out.UsualLoad.Known(), "usually "+whole(p, out.UsualLoad))), "Fitness", whole(p, out.Fitness), "Form", whole(p, out.Form))
+		p.Fields("Load", joined(cmp.Or(whole(p, out.Load), "not known"), when(out.UsualLoad.Known(), "usually "+whole(p, out.UsualLoad))), "Fitness", whole(p, out.Fitness), "Form", whole(p, out.Form))
 		p.Note(out.Recovery...)
 		for _, warning := range out.Warnings {
 			p.Warning(warning)
@@ -155,6 +156,7 @@ func (cmd *reviewWeekCommand) Run(ctx context.Context, s *Session) error {
 			layOutWeek(p, *out.NextWeek)
 		}
 		p.Gap()
+		p.Note(out.NextStep)
 		layOutDraft(p, out.Draft)
 	})
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -24,7 +25,8 @@ func Due(ctx context.Context, v *history.View) (bool, error) {
 
 // Advance keeps a running plan going with no chat. A test or a faster race sets
 // the paces. On Sunday the next week is written and put on the calendar, and
-// it is written again if the week before then turns out otherwise. Delivery follows.
+// it is written again if the week before then turns out otherwise, or at once for
+// illness, pain, a flag or a constraint. Delivery follows.
 func Advance(ctx context.Context, v *history.View) error {
 	d, err := openRunning(ctx, v)
 	if d == nil || err != nil {
@@ -47,7 +49,7 @@ func Advance(ctx context.Context, v *history.View) error {
 		if d.Plan.SentThrough < monday || !d.stands(made) {
 			return d.commit(ctx, tx, by, made, "")
 		}
-		d.Plan.Basis = d.basis(monday)
+		d.Plan.Basis, d.Plan.Limits = d.basis(monday), d.limits()
 		return tx.PutPlan(ctx, d.Plan)
 	})
 }
@@ -66,7 +68,7 @@ func (d *desk) unasked(ctx context.Context, work func(*store.Tx, store.Author) e
 		if latest, err := tx.Plan(ctx); err != nil || latest.Revision != d.Plan.Revision {
 			return err
 		}
-		return work(tx, store.Author{At: d.Now, Client: "pacer", Operation: "advance_plan"})
+		return work(tx, store.Author{At: d.Now, Automatic: true, Client: "Pacer", Operation: "advance_plan"})
 	})
 }
 
@@ -74,6 +76,8 @@ func (d *desk) unasked(ctx context.Context, work func(*store.Tx, store.Author) e
 func (d *desk) dueMonday() domain.Date {
 	monday := (d.Today + 1).Monday()
 	switch {
+	case d.Plan.Limits != d.limits():
+		return min(max(monday, d.Plan.Written), d.Plan.To.Monday())
 	case monday > d.Plan.To || monday < d.Plan.Written:
 		return 0
 	case d.Plan.SentThrough < monday || d.Plan.Basis != d.basis(monday):
@@ -97,11 +101,27 @@ func (d *desk) basis(monday domain.Date) string {
 	return domain.ShortID(parts...)
 }
 
+// limits changes with what cannot wait for Sunday: illness, pain, a flag or a constraint.
+func (d *desk) limits() string {
+	const daysBack = 3 * weekDays
+	var parts []string
+	for _, note := range d.Runner.Diary {
+		if (note.Illness != "" || len(note.Pain) > 0) && note.Date > d.Today.Monday()-daysBack {
+			parts = append(parts, fmt.Sprint(note.Date, note.Illness, note.Pain))
+		}
+	}
+	for _, flag := range d.Runner.Flags {
+		parts = append(parts, fmt.Sprint(flag.Sign, flag.Urgency))
+	}
+	constraints, _ := json.Marshal(d.Runner.Constraints) // plain data
+	return domain.ShortID(append(parts, string(constraints))...)
+}
+
 // stands reports whether the week that was sent can stay: nothing new calls
 // for a change, and it still keeps the rules.
 func (d *desk) stands(made offer) bool {
-	sent := d.Ahead.Week(made.monday).Where(d.owns)
-	same := slices.EqualFunc(made.Reasons, d.Plan.Reasons, func(a, b domain.Finding) bool { return a.Code == b.Code })
+	sent := d.Ahead.Before(sunday(made.monday) + 1).Where(d.owns)
+	same := slices.Equal(d.Words.SayAll(made.Reasons), d.Words.SayAll(d.Plan.Reasons))
 	return same && !slices.ContainsFunc(d.Judge(d.Plan.Plan, d.Ahead, sent), func(p plan.Problem) bool { return p.Rule != plan.WithinReach })
 }
 

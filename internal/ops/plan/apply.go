@@ -92,7 +92,8 @@ func (d *desk) keepGoal(ctx context.Context, tx *store.Tx, by store.Author, o or
 func (d *desk) commit(ctx context.Context, tx *store.Tx, by store.Author, made offer, seal string) error {
 	next := plan.Followed{
 		Plan: made.Plan, Revision: d.Plan.Revision + 1, SentThrough: sunday(made.Start), Seal: seal,
-		Written: made.monday, Reasons: made.Reasons, Basis: d.basis(made.monday), Before: made.before, Adopted: d.Plan.Adopted,
+		Written: made.monday, Reasons: made.Reasons, Basis: d.basis(made.monday), Limits: d.limits(),
+		Before: made.before, Adopted: d.Plan.Adopted,
 	}
 	if d.Active && d.Plan.SentThrough <= sunday(d.Today)+weekDays {
 		next.SentThrough = max(next.SentThrough, d.Plan.SentThrough)

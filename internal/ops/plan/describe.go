@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
@@ -61,11 +62,24 @@ func (d *desk) workout(s plan.Session) Workout {
 	}
 }
 
+// basisOf says what a plan and its race pace start from.
+func (d *desk) basisOf(p plan.Plan) string {
+	return strings.TrimSpace(d.Words.Say(p.Base.Finding()) + " " + d.Words.Say(d.Runner.MarathonPace(p.Settings)))
+}
+
+// caveats tells a coach, as a problem, what a draft could not take into account.
+func (d *desk) caveats() (problems []plan.Problem) {
+	for _, finding := range d.Unseen() {
+		problems = append(problems, plan.Problem{Rule: plan.Asked, Severity: plan.Warning, Finding: finding})
+	}
+	return problems
+}
+
 // problems keeps the first few of each rule, so that one rule cannot crowd the others out.
 func (d *desk) problems(problems []plan.Problem) []reply.Problem {
 	const mostOfRule = 4
 	seen := map[string]int{}
-	return slices.DeleteFunc(reply.NewProblems(d.Words, problems), func(p reply.Problem) bool {
+	return slices.DeleteFunc(reply.NewProblems(d.Words, append(d.caveats(), problems...)), func(p reply.Problem) bool {
 		seen[p.Rule]++
 		return seen[p.Rule] > mostOfRule
 	})

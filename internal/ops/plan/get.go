@@ -40,9 +40,14 @@ func get(ctx context.Context, v *history.View, in GetInput) (Preview, error) {
 	p := d.Plan
 	done := plan.Log(p.Sessions).Before(v.Today + 1).Where(func(s plan.Session) bool { return s.Date < v.Today || d.Pairing.ActivityOf[s.ID] != "" })
 	all := done.With(d.Ahead...).With(p.Outline(v.Today, d.Ahead)...)
+	reasons := p.Reasons
+	if v.Caller.Hidden != (domain.Hidden{}) { // they were found with all the athlete's data
+		reasons = plan.Veiled(reasons)
+	}
 	out := Preview{
-		Feasible: true, Plan: reply.NewPlanHead(v.Words, p.Settings), Changes: v.Words.SayAll(p.Reasons),
-		Problems: d.problems(d.Judge(p.Plan, d.Ahead, d.Ahead)), Alternatives: []Alternative{}, NextStep: d.say("next.applied", domain.OnDate("date", p.SentThrough)),
+		Feasible: true, Plan: reply.NewPlanHead(v.Words, p.Settings), Changes: v.Words.SayAll(reasons),
+		Problems: d.problems(d.Judge(p.Plan, d.Ahead, d.Ahead)), Alternatives: []Alternative{},
+		Basis: v.Words.Say(d.Runner.MarathonPace(p.Settings)), NextStep: d.say("next.applied", domain.OnDate("date", p.SentThrough)),
 	}
 	if out.Projection, err = d.project(ctx, all, p.Settings); err != nil {
 		return out, err

@@ -43,6 +43,14 @@ func (d *desk) say(code string, args ...domain.Arg) string {
 	return d.Words.Say(domain.Say("plan."+code, args...))
 }
 
+// next words a next step: for a model in terms of its tools, for a person without them.
+func (d *desk) next(code string, args ...domain.Arg) string {
+	if d.Caller.Person {
+		return d.say("next.person."+code, args...)
+	}
+	return d.say("next."+code, args...)
+}
+
 func sunday(date domain.Date) domain.Date { return date.Monday() + weekDays - 1 }
 
 // comingMonday is today, if that is one.

@@ -29,7 +29,7 @@ type PreviewInput struct {
 	RaceDate     domain.Date      `json:"race_date"`
 	TargetTime   op.Duration      `json:"target_time"`
 	Distance     op.Distance      `json:"distance"`
-	Ascent       op.Distance      `json:"ascent"`
+	Ascent       op.Height        `json:"ascent"`
 	From         domain.Date      `json:"from" doc:"Default Monday."`
 	To           domain.Date      `json:"to" doc:"For base."`
 	RunsPerWeek  int              `json:"runs_per_week" min:"1" max:"7"`
@@ -88,15 +88,15 @@ func preview(ctx context.Context, v *history.View, in PreviewInput) (Preview, er
 	made := d.draft(o)
 	out := Preview{
 		Feasible: made.Feasible, Problems: d.problems(made.Problems), Alternatives: d.alternatives(made.Alternatives), Weeks: []Week{},
-		NextStep: d.say("next.declined"),
+		NextStep: d.next("declined"),
 	}
 	if !made.Feasible {
 		return out, nil
 	}
 	out.Plan, out.Draft, out.Changes = reply.NewPlanHead(v.Words, made.Settings), d.token(o, made), v.Words.SayAll(made.Reasons)
-	out.Basis, out.NextStep = v.Words.Say(made.Base.Finding()), d.say("next.apply")
+	out.Basis, out.NextStep = d.basisOf(made.Plan), d.next("apply")
 	if d.Active {
-		out.NextStep = d.say("next.apply_change", domain.OnDate("date", made.Start))
+		out.NextStep = d.next("apply_change", domain.OnDate("date", made.Start))
 	}
 	all := d.withOthers(made.Sessions)
 	if out.Projection, err = d.project(ctx, all, made.Settings); err != nil {
@@ -162,7 +162,7 @@ func (d *desk) check(in PreviewInput) (Preview, error) {
 		})
 	})...)
 	problems := d.Judge(within, all, given)
-	out := Preview{Feasible: !plan.HasError(problems), Problems: d.problems(problems), Alternatives: []Alternative{}, NextStep: d.say("next.checked")}
+	out := Preview{Feasible: !plan.HasError(problems), Problems: d.problems(problems), Alternatives: []Alternative{}, NextStep: d.next("checked")}
 	weeks := d.weeks(within.Settings, all, given[0].Date, given[len(given)-1].Date)
 	for _, week := range weeks {
 		for i := range week.Workouts { // the caller wrote them

@@ -122,6 +122,9 @@ func (d *desk) compare(ctx context.Context, out *Review) error {
 		out.Workouts[i].Weekday = d.Words.Weekday(out.Workouts[i].Date)
 	}
 	out.Done, out.Load = reply.NewPlanWeek(d.Words, plan.Settings{}, done, out.From), domain.Positive(done.Load()).Round(0)
+	if len(done) == 0 {
+		out.Load = domain.Some(0)
+	}
 	ran := []domain.Arg{domain.Count("runs", out.Done.Runs), domain.Num("distance", domain.UnitDistance, out.Done.DistanceM)}
 	if out.Finding = d.say("review.unplanned", ran...); len(planned) > 0 {
 		out.Planned = new(reply.NewPlanWeek(d.Words, d.Running().Settings, planned, out.From))
@@ -138,8 +141,10 @@ func (d *desk) weighLoad(ctx context.Context, out *Review) error {
 	end := min(out.To, d.Today)
 	loads, err := d.Loads(ctx, out.From-usualWeeks*weekDays, end)
 	days := metric.Fitness(loads, end)
-	if err != nil || len(days) == 0 {
+	if len(days) == 0 || !out.Load.Known() {
 		out.Missing = append(out.Missing, "load")
+	}
+	if err != nil || len(days) == 0 {
 		return err
 	}
 	var before float64
@@ -212,14 +217,14 @@ func (d *desk) propose(ctx context.Context, out *Review) (err error) {
 	}
 	all := d.withOthers(made.Sessions)
 	out.NextWeek, out.Draft, out.Changes = &d.weeks(made.Settings, all, made.Start, made.Start)[0], d.token(o, made), d.Words.SayAll(made.Reasons)
-	if out.NextStep = d.say("next.review_unplanned"); !d.Active {
+	if out.NextStep = d.next("review_unplanned"); !d.Active {
 		return nil
 	}
-	if out.NextStep = d.say("next.review"); len(out.Changes) == 0 {
+	if out.NextStep = d.next("review"); len(out.Changes) == 0 {
 		out.Changes = []string{d.say("change.none")}
 	}
 	if goal := d.goal(func(g domain.Goal) bool { return g.ID == made.Race.ID }); made.Type.HasRace() && (goal.Date != made.Race.Date || goal.DistanceM != made.Race.DistanceM) {
-		out.NextStep = d.say("next.goal_changed")
+		out.NextStep = d.next("goal_changed")
 	}
 	out.Projection, err = d.project(ctx, all, made.Settings)
 	return err

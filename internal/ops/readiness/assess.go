@@ -81,7 +81,7 @@ func assess(ctx context.Context, v *history.View, in Input) (Assessment, error) 
 	r := insight.Assess(outlook)
 	out := Assessment{
 		Date: outlook.Date, Weekday: v.Words.Weekday(outlook.Date), Effort: r.Effort, Verdict: r.Verdict, Confidence: r.Confidence,
-		Finding: v.Words.Say(r.Summary), Missing: r.Missing, Caveats: v.Words.SayAll(r.Advice), Today: reply.NewToday(v),
+		Finding: v.Words.Say(r.Summary), Missing: r.Missing, Caveats: v.Words.SayAll(append(v.Unseen(), r.Advice...)), Today: reply.NewToday(v),
 	}
 	if r.Verdict == insight.Modify {
 		out.Workout, out.Sport = workout.Format(r.Instead), r.Instead.Sport

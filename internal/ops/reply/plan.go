@@ -51,8 +51,12 @@ func NewPlanWeek(words locale.Printer, s plan.Settings, sessions plan.Log, monda
 		Start: monday, DistanceM: domain.Round(runs.DistanceM(), 0), TimeS: domain.Round(runs.TimeS(), 0), AscentM: domain.Round(runs.AscentM(), 0),
 		Runs: len(runs), LongestM: domain.Round(runs.Longest().DistanceM, 0),
 	}
-	week.Totals = words.Say(domain.Say("plan.size", domain.Num("distance", domain.UnitDistance, domain.Round(week.DistanceM/grainM, 0)*grainM),
-		domain.Num("time", domain.UnitDuration, domain.Round(week.TimeS/minute, 0)*minute)))
+	size := domain.Say("plan.size", domain.Num("distance", domain.UnitDistance, domain.Round(week.DistanceM/grainM, 0)*grainM),
+		domain.Num("time", domain.UnitDuration, domain.Round(week.TimeS/minute, 0)*minute), domain.Num("ascent", domain.UnitElevation, week.AscentM))
+	if s.Type == plan.Trail && week.AscentM > 0 {
+		size.Code = "plan.size_trail"
+	}
+	week.Totals = words.Say(size)
 	if !s.From.IsZero() && monday >= s.From.Monday() && monday <= s.To {
 		const thursday = 3 // a week is named after most of its days
 		week.Number, week.Phase = s.Number(monday), s.PhaseOn(min(monday+thursday, s.To))

@@ -2,6 +2,7 @@ package today
 
 import (
 	"context"
+	"slices"
 
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/training/insight"
@@ -22,5 +23,6 @@ func fillReadiness(ctx context.Context, v *history.View, out *Overview) error {
 	}
 	r := insight.Assess(outlook)
 	out.Readiness = Readiness{Verdict: r.Verdict, Effort: r.Effort, Finding: v.Words.Say(r.Summary)}
+	out.Caveats = slices.Concat(v.Words.SayAll(v.Unseen()), out.Caveats)
 	return nil
 }

@@ -26,6 +26,9 @@ type Athlete struct {
 	Diary []domain.Note
 	// Strained says that load or recovery is giving a warning.
 	Strained bool
+	// Present and WeeklyM are what a race prediction rests on. Present may be nil.
+	Present *race.Fitness
+	WeeklyM domain.Opt
 	// Words names the workouts and picks kilometres or miles.
 	Words locale.Printer
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -53,7 +54,9 @@ func Draw(a *Athlete, r Request, staying Log) Draft {
 }
 
 func draw(a *Athlete, r Request, staying Log) (d Draft) {
-	d.Request = r
+	if d.Request = r; !r.Type.HasRace() {
+		d.Race = domain.Goal{}
+	}
 	for _, step := range []func(*Athlete){d.heedFlags, d.settleDates, d.settleDays, d.settleBase} {
 		if step(a); HasError(d.Problems) {
 			return d
@@ -62,6 +65,7 @@ func draw(a *Athlete, r Request, staying Log) (d Draft) {
 	d.Start = d.From
 	ease, reasons := a.health(d.From)
 	d.Sessions, d.Reasons = write(a, d.Settings, d.From, staying, ease), reasons
+	d.noticeBreak(a, staying)
 	if d.judgeReach(a, staying); !HasError(d.Problems) {
 		d.review(a, staying)
 	}
@@ -189,6 +193,9 @@ func (d *Draft) settleBase(a *Athlete) {
 	} else if d.WalkRunWeeks > 0 && d.Type != Return {
 		d.note(FirstWeek, Warning, "walk_run_first", domain.Count("weeks", d.WalkRunWeeks))
 	}
+	if d.Type == Trail && !d.Race.AscentM.Known() {
+		d.note(Asked, Warning, "no_ascent")
+	}
 	if _, _, known := a.fitness(); !known && !d.Beginner {
 		d.note(PresentPaces, Warning, "no_vma")
 	}
@@ -201,6 +208,8 @@ func (s *Settings) measure(a *Athlete) {
 	switch {
 	case s.Type == Return:
 		s.WalkRunWeeks = s.Weeks()
+	case !a.Done.has(func(run Session) bool { return run.IsRun() && run.TimeS >= halfBoutS }):
+		s.WalkRunWeeks = len(firstBouts) // six weeks are for someone who has run before
 	case s.Base.LongestS < halfBoutS:
 		s.WalkRunWeeks = min(max(s.Weeks()-s.shape().weeks, len(returningBouts)), len(firstBouts))
 	case !s.Base.meets(gate{longS: leastRunS}):
@@ -227,8 +236,8 @@ func (d *Draft) judgeReach(a *Athlete, staying Log) {
 	if !now.meets(s.gate) {
 		entry := d.From.Monday().AddDays(leadWeeks*weekDays - 1)
 		_, then := all.bases(entry)
-		if then.WeekM = all.highestWeekM(max(d.From, entry-weeksCompared*weekDays), entry); leadWeeks <= 0 || !then.meets(s.gate) {
-			d.Problems = append(d.Problems, Problem{Rule: WithinReach, Severity: Error, Finding: s.gate.finding(s.weeks, now)})
+		if then.WeekM = all.highestWeekM(max(d.From, entry-weeksCompared*weekDays), entry); leadWeeks <= 0 || !then.meets(s.gate) || d.Weeks() <= d.WalkRunWeeks {
+			d.Problems = append(d.Problems, Problem{Rule: WithinReach, Severity: Error, Finding: s.gate.finding(s.weeks, d.Base)})
 			return
 		}
 		d.note(WithinReach, Warning, "lead_in", domain.Count("weeks", max(leadWeeks, d.WalkRunWeeks)))
@@ -245,6 +254,9 @@ func (g gate) finding(weeks int, now Base) domain.Finding {
 	} else if g.weekM == 0 {
 		code = "plan.draft.gate_long"
 	}
+	if now.LongestM == 0 {
+		code += "_none"
+	}
 	return domain.Say(code, domain.Count("weeks", weeks), duration("time", g.longS), distance("long", g.longM), distance("week", g.weekM),
 		distance("longest", now.LongestM), distance("usual", now.WeekM))
 }
@@ -258,9 +270,9 @@ func (d *Draft) judgeTarget(a *Athlete) {
 	if !known || !set || d.Type == Trail {
 		return
 	}
-	now := expectedS(score, d.Race.DistanceM.Or(0), max(d.Base.WeekM, Log(d.Sessions).Training().DistanceM()/float64(d.Weeks())))
-	if best := domain.Round(now*(1-min(gainPerWeek*float64(d.Weeks()), mostGain))/10, 0) * 10; target < best {
-		d.note(WithinReach, Warning, "target", domain.Num("target", domain.UnitClock, target), domain.Num("now", domain.UnitClock, now))
+	trained := expectedS(score, d.Race.DistanceM.Or(0), max(d.Base.WeekM, Log(d.Sessions).Training().DistanceM()/float64(d.Weeks())))
+	if best := domain.Round(trained*(1-min(gainPerWeek*float64(d.Weeks()), mostGain))/10, 0) * 10; target < best {
+		d.note(WithinReach, Warning, "target", domain.Num("target", domain.UnitClock, target), domain.Num("now", domain.UnitClock, a.predictedS(d.Race.DistanceM.Or(0))))
 		nearer := d.Request
 		nearer.Race.TargetS = domain.Some(best)
 		d.offer(nearer, "target", domain.Num("time", domain.UnitClock, best))
@@ -275,14 +287,7 @@ func (d *Draft) seekAlternatives(a *Athlete, r Request) {
 		if later, found := laterDate(a, r); found {
 			d.offer(later, "later", domain.OnDate("date", later.Race.Date))
 		}
-		for _, t := range []Type{Half, TenK, FiveK} {
-			shorter := r
-			shorter.Type, shorter.Race = t, domain.Goal{Date: r.Race.Date, DistanceM: domain.Some(shapes[t].raceM)}
-			if shapes[t].raceM < r.Race.DistanceM.Or(0) && draw(a, shorter, nil).Feasible {
-				d.offer(shorter, "shorter", domain.Word("plan", t.Name().Code))
-				break
-			}
-		}
+		d.offerShorter(a, r)
 		if days := r.Race.Date.DaysSince(a.Today); days >= 0 && days < raceWeekDays {
 			d.offer(Request{}, "race_as_is")
 		} else if days > 0 {
@@ -293,6 +298,30 @@ func (d *Draft) seekAlternatives(a *Athlete, r Request) {
 		d.offer(Request{Type: BaseBlock, Days: r.Days}, "base_first")
 	} else {
 		d.offer(Request{Type: Return, Days: r.Days}, "return_first")
+	}
+}
+
+// offerShorter keeps the date, and for a trail race the sort of ground.
+func (d *Draft) offerShorter(a *Athlete, r Request) {
+	const leastTrailM, climbGrainM = 5 * km, 50
+	shorter, raceM := r, r.Race.DistanceM.Or(0)
+	if r.Type == Trail {
+		for _, share := range []float64{0.75, 0.5, 0.33, 0.2} {
+			metres, climbM := math.Round(raceM*share/km)*km, math.Round(r.Race.AscentM.Or(0)*share/climbGrainM)*climbGrainM
+			shorter.Race = domain.Goal{Date: r.Race.Date, DistanceM: domain.Some(metres), AscentM: domain.Positive(climbM)}
+			if metres >= leastTrailM && draw(a, shorter, nil).Feasible {
+				d.offer(shorter, "shorter_trail", distance("distance", metres), domain.Num("ascent", domain.UnitElevation, climbM))
+				return
+			}
+		}
+		return
+	}
+	for _, t := range []Type{Half, TenK, FiveK} {
+		shorter.Type, shorter.Race = t, domain.Goal{Date: r.Race.Date, DistanceM: t.RaceM()}
+		if shapes[t].raceM < raceM && draw(a, shorter, nil).Feasible {
+			d.offer(shorter, "shorter", domain.Word("plan", t.Name().Code))
+			return
+		}
 	}
 }
 

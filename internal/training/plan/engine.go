@@ -47,7 +47,9 @@ type block struct {
 	runs         int
 	weekM, longM float64
 	// mostM is the furthest that any run may go (P4).
-	mostM    float64
+	mostM float64
+	// leastM is the least that race week should hold (P10).
+	leastM   float64
 	easyOnly bool
 	// fastFinish makes the long run one of the quality workouts.
 	fastFinish bool
@@ -97,9 +99,12 @@ func (w *writer) writeBlock(first, from, to domain.Date) {
 	if b.to == w.Race.Date { // the race takes one of the days
 		fewest = leastRuns
 	}
-	b.runs = min(b.runs, max(fewest, int(b.weekM/(leastRunS*w.slowSpeed*margin))))
+	if fitting := max(fewest, int(b.weekM/(leastRunS*w.slowSpeed*margin))); fitting < b.runs {
+		b.runs = fitting
+		w.size(&b, first) // fewer runs need a longer long run
+	}
 	b.pattern = w.arrange(first, b.runs)
-	w.log = w.log.With(w.fill(w.narrowed(b))...)
+	w.log = w.log.With(w.fill(w.tapered(w.narrowed(b)))...)
 }
 
 // runsOn adds one run in the first week (P1), and another every third week.

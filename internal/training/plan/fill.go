@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // fill shares a block's volume out: first the long run, then the quality
@@ -32,7 +31,7 @@ func (w *writer) fill(b block) (sessions Log) {
 		}
 	}
 	limit := func(date domain.Date) float64 {
-		if date < w.ease.EasyUntil {
+		if date < w.ease.EasyUntil || w.justRaced(date) {
 			return min(otherM, w.dayM(date, gentleS))
 		}
 		return min(otherM, w.dayM(date, longestEasyS))
@@ -66,10 +65,12 @@ func (w *writer) balancedLongM(b block, others []domain.Date) float64 {
 // what those leave. The run beside a long one is shorter, and one has strides.
 func (w *writer) easyRuns(b block, leftM float64, days []domain.Date, limit func(domain.Date) float64) (runs Log) {
 	weight := func(date domain.Date) float64 {
-		const light, eve, perDayOut = 0.75, 0.25, 0.2
+		const light, lighter = 0.75, 0.6
 		switch {
 		case b.to == w.Race.Date:
-			return min(eve+perDayOut*float64(b.to.DaysSince(date)), 1)
+			return b.raceWeekWeight(date)
+		case !b.long.IsZero() && apart(date, b.long) == 1 && b.phase == PhaseTaper:
+			return lighter
 		case !b.long.IsZero() && apart(date, b.long) == 1:
 			return light
 		default:
@@ -98,6 +99,12 @@ func (w *writer) easyRuns(b block, leftM float64, days []domain.Date, limit func
 	return runs
 }
 
+// justRaced reports whether a date lies in the first half of the easy days after a race.
+func (w *writer) justRaced(date domain.Date) bool {
+	raced, recovering := w.log.recoveringFrom(date)
+	return recovering && 2*date.DaysSince(raced.Date) <= recoveredOn(raced).DaysSince(raced.Date)
+}
+
 func (w *writer) mayStride(date domain.Date) bool {
 	_, recovering := w.log.recoveringFrom(date)
 	_, flagged := w.blockingFlag()
@@ -122,7 +129,7 @@ func (w *writer) qualityRuns(b block, leftM float64, others []domain.Date, limit
 		count = min(w.qualityCount(b)-1, count)
 	}
 	fairM := leftM / float64(len(others))
-	if b.to == w.Race.Date && len(others) > 1 { // the last week is loaded at its front
+	if b.phase == PhaseTaper && len(others) > 1 { // a taper's weeks are loaded at their front
 		fairM *= frontLoad
 	}
 	fastS := fastShare * b.weekM / w.easySpeed / float64(max(count, 1))
@@ -146,7 +153,7 @@ func (w *writer) qualityRuns(b block, leftM float64, others []domain.Date, limit
 			s, fits = w.quality(date, of, level, r)
 		}
 		if fits {
-			runs = append(runs, w.padded(s, min(fairM, limit(date))))
+			runs = append(runs, w.padded(s, min(fairM, limit(date)), b.to == w.Race.Date))
 		}
 	}
 	return runs
@@ -214,18 +221,4 @@ func (w *writer) turn(date domain.Date) (turn int) {
 		}
 	}
 	return turn
-}
-
-// raceOffsetS is how much slower than its VDOT pace a marathon should be run
-// on the athlete's volume, in s/km.
-func (w *writer) raceOffsetS(metres float64) float64 {
-	const grainS = 5
-	score, _, _ := w.fitness()
-	weekM := (max(w.Base.WeekM, w.shape().gate.weekM) + w.ceilingM()) / 2
-	return max(math.Round((expectedS(score, metres, weekM)-score.RaceTime(metres))/metres*km/grainS)*grainS, 0)
-}
-
-// expectedS is the time that a score gives over a distance, on a weekly volume.
-func expectedS(score race.VDOT, metres, weekM float64) float64 {
-	return race.Predict(race.Fitness{Result: score.Equivalent()}, metres, domain.Positive(weekM), race.Conditions{}).TimeS
 }

@@ -23,6 +23,8 @@ type Followed struct {
 	Reasons []domain.Finding `json:"reasons,omitempty"`
 	Basis   string           `json:"basis,omitempty"`
 	Before  Settings         `json:"before"`
+	// Limits is a fingerprint of the illness, pain, flags and constraints that it has heeded.
+	Limits string `json:"limits,omitempty"`
 	// Adopted lists the tests and races that have set the paces.
 	Adopted []string `json:"adopted,omitempty"`
 }

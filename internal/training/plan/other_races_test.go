@@ -33,3 +33,28 @@ func TestAHalfMarathonOnTheWayIsWarnedOfWhenItDoesNotFit(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryTypeOfPlanCutsBackAfterAnotherRace(t *testing.T) {
+	for _, r := range []Request{toRace(FiveK, 10, 4), toRace(TenK, 10, 4), toRace(Half, 10, 4), toRace(Marathon, 14, 4), {Type: BaseBlock, Runs: 4}} {
+		// A twentieth less for each easy day owed: 2, 4 and 7 days.
+		for metres, most := range map[float64]float64{5 * km: 0.9, 10 * km: 0.8, 21097.5: 0.65} {
+			a := runner(monday, 15, [7]float64{0, 10, 0, 9, 0, 6, 17})
+			a.Goals = []domain.Goal{{ID: "other", Date: monday + 13, DistanceM: domain.Some(metres), Priority: domain.PriorityB}}
+			planned := Log(Draw(a, r, nil).Sessions)
+			before, after := planned.highestWeekM(monday, monday+13), planned.Week(monday+14)
+			if share := after.DistanceM() / before; share > most+0.001 || share < 0.45 || (metres > 5*km && after[0].Name != "Recovery run") {
+				t.Errorf("%s after %.0f m: %.2f of the weeks before, opening with %s", r.Type, metres, share, after[0].Name)
+			}
+		}
+	}
+}
+
+func TestOneLongRaceDoesNotSetTheLongRunOfAShortPlan(t *testing.T) {
+	for kind, mostKm := range map[Type]float64{FiveK: 12, TenK: 15, BaseBlock: 16} {
+		a := runner(monday, 15, [7]float64{0, 10, 0, 9, 0, 6, 14})
+		a.Done[len(a.Done)-9].DistanceM = 21.1 * km
+		if longest := Log(Draw(a, toRace(kind, 8, 4), nil).Sessions).Training().Longest(); longest.DistanceM > mostKm*km || longest.DistanceM == 0 {
+			t.Errorf("%s: a run of %.0f m", kind, longest.DistanceM)
+		}
+	}
+}

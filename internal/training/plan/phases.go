@@ -71,7 +71,7 @@ func (s Settings) cutBacks() []int {
 
 // PhaseOn says what a day of the plan is for.
 func (s Settings) PhaseOn(date domain.Date) Phase {
-	const peakWeeks = 3
+	const peakWeeks, settlingWeeks = 3, 3
 	index, taper := s.weekIndex(date), s.taperStart()
 	left := s.weekIndex(taper-1) - index
 	switch {
@@ -81,6 +81,8 @@ func (s Settings) PhaseOn(date domain.Date) Phase {
 		return PhaseWalkRun
 	case slices.Contains(s.cutBacks(), index):
 		return PhaseCutBack
+	case s.WalkRunWeeks > 0 && s.progress(date) < s.WalkRunWeeks+settlingWeeks:
+		return PhaseBase
 	case !s.Type.HasRace() || index == 0 || s.Weeks()-index >= s.shape().weeks && s.Weeks() > s.shape().weeks:
 		return PhaseBase
 	case left < peakWeeks && !slices.ContainsFunc(s.cutBacks(), func(cut int) bool { return cut > index }):

@@ -90,10 +90,19 @@ func trials() int {
 	return 120
 }
 
+// seeds begins with those that once failed.
+func seeds(count int) []uint64 {
+	all := []uint64{4307, 6267}
+	for seed := range uint64(count) {
+		all = append(all, seed)
+	}
+	return all
+}
+
 func TestEveryPlanPassesOrIsDeclined(t *testing.T) {
 	t.Parallel()
 	cases, built, failed := trials(), 0, 0
-	for seed := range uint64(cases) {
+	for _, seed := range seeds(cases) {
 		c := randomTrial(seed)
 		d := Draw(c.Athlete, c.Request, nil)
 		faults := c.declineFaults(d)
@@ -103,7 +112,7 @@ func TestEveryPlanPassesOrIsDeclined(t *testing.T) {
 		}
 		if len(faults) > 0 {
 			t.Errorf("seed %d, %s: %s", seed, c.Type, strings.Join(faults, "; "))
-			if failed++; failed == 1 {
+			if failed++; failed <= 3 {
 				t.Logf("today %s, ran %.1f, %+v, %+v\n%s", c.Today, c.week, c.Request, c.Constraints, printed(c.Athlete, d))
 			}
 		}

@@ -123,6 +123,8 @@ func Revise(a *Athlete, p Plan, monday domain.Date, staying Log) Draft {
 	})
 	written := write(a, d.Settings, d.Start, staying, ease)
 	d.Sessions = past.With(staying.Where(inPlan)...).With(written...)
+	d.noticeBreak(a, staying)
+	d.noticeShrinking(old, monday)
 	for _, problem := range Check(a, Plan{Settings: d.Settings}, staying.With(written...)) {
 		if problem.Severity = Warning; problem.Days.To >= d.Start {
 			d.Problems = append(d.Problems, problem)
@@ -217,6 +219,45 @@ func (d *Draft) noticeNews(a *Athlete, monday domain.Date) {
 	}) {
 		d.Reasons = append(d.Reasons, because("holiday"))
 	}
+}
+
+// noticeBreak tells of the easy return from days without running.
+func (d *Draft) noticeBreak(a *Athlete, staying Log) {
+	w := writer{Athlete: a, Settings: d.Settings, log: a.counted(d.Settings).With(staying...)}
+	if earlierM, share, returning := w.afterBreak(d.Start); returning && !d.walkRunOn(d.Start) {
+		d.Reasons = append(d.Reasons, because("break", percent("share", share), distance("usual", earlierM)))
+	}
+}
+
+// noticeShrinking explains a repeated week that is clearly smaller than the one
+// that it repeats, if no other reason does.
+func (d *Draft) noticeShrinking(old Log, monday domain.Date) {
+	const clearly = 0.85
+	was, now := old.Week(monday-1).Training().DistanceM(), Log(d.Sessions).Week(monday).Training().DistanceM()
+	explained := slices.ContainsFunc(d.Reasons, func(f domain.Finding) bool {
+		return f.Code != because("repeat").Code && f.Code != because("new_paces").Code
+	})
+	if explained || !slices.Contains(d.Repeated, monday) || now >= was*clearly {
+		return
+	}
+	code := "smaller"
+	if phase := d.PhaseOn(sunday(monday)); phase == PhaseCutBack || phase == PhaseTaper {
+		code = "lighter"
+	}
+	d.Reasons = append(d.Reasons, because(code, distance("distance", now), distance("planned", was)))
+}
+
+// Veiled is reasons for a coach from whom data is hidden: one that comes from
+// the athlete's health says only that the week was eased.
+func Veiled(reasons []domain.Finding) []domain.Finding {
+	shown := slices.DeleteFunc(slices.Clone(reasons), func(f domain.Finding) bool {
+		return !slices.ContainsFunc([]string{"repeat", "replan", "spike", "missed", "new_paces", "after_race", "holiday", "break", "smaller", "lighter"},
+			func(open string) bool { return f.Code == because(open).Code })
+	})
+	if len(shown) < len(reasons) {
+		shown = append(shown, because("private"))
+	}
+	return shown
 }
 
 // Reschedule changes the days of a running plan from a Monday on, and keeps its progress.

@@ -68,6 +68,27 @@ func TestTheNextWeekFollowsHowTheLastWent(t *testing.T) {
 	}
 }
 
+func TestARepeatedWeekThatShrinksSaysWhy(t *testing.T) {
+	for weeks := range 4 {
+		for name, how := range map[string]func(Session) float64{
+			"no run":       func(Session) float64 { return 0 },
+			"a third each": func(Session) float64 { return 0.3 },
+		} {
+			a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 13})
+			p := Draw(a, toRace(Half, 12, 4), nil).Plan
+			for range weeks {
+				live(a, p, a.Today, fully)
+			}
+			live(a, p, a.Today, how)
+			d := Revise(a, p, a.Today, nil)
+			was, now := Log(p.Sessions).Week(a.Today-1).DistanceM(), Log(d.Sessions).Week(a.Today).DistanceM()
+			if why := reasonsOf(a, d); now < 0.85*was && !strings.Contains(why, "instead of") && !strings.Contains(why, "without running") {
+				t.Errorf("%s in week %d: %.0f m after %.0f, because %q", name, weeks+1, now, was, why)
+			}
+		}
+	}
+}
+
 func TestTwoPoorWeeksStartThePlanAnew(t *testing.T) {
 	a := runner(monday, 15, [7]float64{0, 10, 0, 10, 0, 6, 18})
 	d := Draw(a, toRace(Marathon, 12, 4), nil)

@@ -60,6 +60,9 @@ func (w *writer) easyRun(date domain.Date, metres float64, withStrides bool) Ses
 		stridesM := w.measured(Session{Entry: domain.Entry{Workout: running(strides)}}).DistanceM
 		return w.session(date, Easy, "strides", running(w.stretch(metres-stridesM), strides))
 	}
+	if _, recovering := w.log.recoveringFrom(date); recovering {
+		return w.session(date, Easy, "recovery", running(w.stretch(metres)))
+	}
 	return w.session(date, Easy, "easy", running(w.stretch(metres)))
 }
 
@@ -167,9 +170,18 @@ func (w *writer) repetition(of series, r rung) domain.Step {
 	return step
 }
 
-// padded adds easy running before the cool-down, up to a distance.
-func (w *writer) padded(s Session, metres float64) Session {
-	if extra := math.Floor((metres-s.DistanceM)/km) * km; extra > 0 {
+// padded adds easy running before the cool-down, up to a distance: in whole
+// kilometres or half miles, unless it must be close.
+func (w *writer) padded(s Session, metres float64, closely bool) Session {
+	grainM := km
+	if w.Words.Units == domain.Imperial {
+		grainM = domain.MetresPerMile / 2
+	}
+	extra := math.Floor((metres-s.DistanceM)/grainM) * grainM
+	if closely && metres-s.DistanceM > grainM/2 {
+		extra = metres - s.DistanceM
+	}
+	if extra > 0 {
 		s.Workout.Steps = slices.Insert(slices.Clone(s.Workout.Steps), len(s.Workout.Steps)-1, w.stretch(extra))
 	}
 	return w.measured(s)

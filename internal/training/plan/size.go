@@ -19,6 +19,14 @@ func (w *writer) size(b *block, first domain.Date) {
 	} else {
 		w.sizeWeek(b, first)
 	}
+	if share := w.recoveryShare(*b); share < 1 && b.phase != PhaseTaper {
+		usualM := w.log.highestWeekM(max(first-weeksCompared*weekDays, w.From), first-1)
+		if usualM == 0 || w.weekIndex(first) <= 1 {
+			usualM = max(usualM, w.Base.WeekM)
+		}
+		b.weekM = min(b.weekM, usualM*share)
+		b.longM = min(b.longM, longest*share)
+	}
 	if earlierM, share, returning := w.afterBreak(b.from); returning {
 		b.weekM, b.easyOnly = min(b.weekM, max(earlierM*share, 2*leastRunS*w.slowSpeed)), true
 	}
@@ -26,6 +34,17 @@ func (w *writer) size(b *block, first domain.Date) {
 		b.weekM, b.longM = min(b.weekM, w.ease.WeekM.Or(b.weekM)), min(b.longM, w.ease.LongM.Or(b.longM))
 	}
 	b.longM = min(b.longM, b.mostM, b.weekM*(longShare(w.Type, b.runs, b.weekM/margin)-shareMargin))
+}
+
+// recoveryShare is what a race before a block leaves of it: a twentieth less for
+// each easy day still owed (P11), down to half.
+func (w *writer) recoveryShare(b block) float64 {
+	const perDay, least = 0.05, 0.5
+	raced, recovering := w.log.recoveringFrom(b.from.Monday())
+	if !recovering {
+		return 1
+	}
+	return max(1-perDay*float64(recoveredOn(raced).DaysSince(b.from.Monday())), least)
 }
 
 func (w *writer) sizeWeek(b *block, monday domain.Date) {
@@ -80,7 +99,11 @@ func (w *writer) longCeilingM(monday domain.Date) float64 {
 	const perWeek, leastShare = 0.955, 0.6
 	s := w.shape()
 	left := w.weekIndex(w.taperStart()-1) - w.weekIndex(monday)
-	full := min(max(s.longM, min(w.Base.LongestM*1.1, s.longM*1.5)), w.longestS()*margin*w.slowSpeed)
+	ownM := min(w.Base.LongestM*1.1, s.longM*1.5)
+	if s.longM < shapes[Half].longM { // a short race needs no more than Daniels' quarter of the week
+		ownM = min(ownM, w.Base.WeekM*max(0.25, 1.1/float64(w.Runs)))
+	}
+	full := min(max(s.longM, ownM), w.longestS()*margin*w.slowSpeed)
 	return max(full*max(math.Pow(perWeek, float64(left)), leastShare), min(w.Base.LongestM, full*0.9), s.gate.longM*1.05)
 }
 
@@ -92,10 +115,35 @@ func (w *writer) sizeTaper(b *block, first domain.Date) {
 		peakM = max(peakM, w.Base.WeekM)
 	}
 	b.weekM = min(peakM*share, w.log.highestWeekM(b.from-weeksCompared*weekDays, b.from-1)+weekStepM)
-	if b.to == w.Race.Date {
-		b.weekM -= w.log.Between(first, b.to).Training().DistanceM()
-	}
 	b.longM = w.log.Between(start-longestDays, start-1).Training().Longest().DistanceM * (share - 0.04)
+	switch doneM := w.log.Between(first, b.to).Training().DistanceM(); b.to {
+	case w.Race.Date:
+		b.weekM, b.leastM = b.weekM-doneM, peakM*(taperLeast+0.015)-doneM
+	case w.Race.Date - weekDays: // the other runs must outweigh those of race week
+		b.longM = min(b.longM, max(b.weekM-peakM*shares[len(shares)-1], b.weekM/float64(b.runs)*1.2))
+	}
+}
+
+// tapered keeps each run of race week within the longest of the seven days
+// before, the long run aside, as far as the least volume of a taper allows (P10).
+func (w *writer) tapered(b block) block {
+	before := w.log.Between(b.to-2*weekDays+1, b.to-weekDays).Training().Where(func(s Session) bool { return s.Kind != Long })
+	if b.to != w.Race.Date || len(before) == 0 || len(b.days) == 0 {
+		return b
+	}
+	var weights float64
+	for _, date := range b.days {
+		weights += b.raceWeekWeight(date)
+	}
+	b.mostM = min(b.mostM, max(before.Longest().DistanceM, b.leastM/weights))
+	b.weekM = min(b.weekM, max(b.mostM*weights, b.leastM))
+	return b
+}
+
+// raceWeekWeight makes runs shorter as the race nears.
+func (b block) raceWeekWeight(date domain.Date) float64 {
+	const eve, perDayOut = 0.25, 0.25
+	return min(eve+perDayOut*float64(b.to.DaysSince(date)), 1)
 }
 
 // afterBreak reports whether a date lies in the easy return from six days or

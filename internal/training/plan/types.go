@@ -82,12 +82,12 @@ var shapes = map[Type]shape{
 	},
 	Half: {
 		raceM: race.HalfMarathonM, weeks: 10, gate: gate{longM: 9 * km, weekM: 20 * km},
-		weekM: 50 * km, longM: 20 * km, longestS: usualLongestS, taper: []float64{0.72, 0.46},
+		weekM: 50 * km, longM: 20 * km, longestS: usualLongestS, taper: []float64{0.74, 0.45},
 		build: []series{cruise, longRepeats}, peak: []series{halfPace, longRepeats},
 	},
 	Marathon: {
 		raceM: race.MarathonM, weeks: 12, gate: gate{longM: 16 * km, weekM: 35 * km},
-		weekM: 68 * km, longM: 32 * km, longestS: 180 * minute, taper: []float64{0.76, 0.6, 0.44},
+		weekM: 68 * km, longM: 32 * km, longestS: 180 * minute, taper: []float64{0.78, 0.65, 0.43},
 		build: []series{cruise, longRepeats}, peak: []series{marathonPace, cruise},
 	},
 	Trail: {longestS: 240 * minute, build: []series{hillRepeats, cruise}, peak: []series{climbs, cruise}},
