@@ -128,6 +128,13 @@ type training struct {
 }
 
 func get(ctx context.Context, v *history.View, in Input) (Report, error) {
+	out, err := Read(ctx, v, in)
+	out.shrink(v)
+	return out, err
+}
+
+// Read is get_training_load without its limit on size.
+func Read(ctx context.Context, v *history.View, in Input) (Report, error) {
 	from, to, err := v.Span(in.From, in.To, (defaultWeeks-1)*weekDays+1)
 	if err != nil {
 		return Report{}, err
@@ -158,7 +165,6 @@ func get(ctx context.Context, v *history.View, in Input) (Report, error) {
 			out.Missing = append(out.Missing, section.name)
 		}
 	}
-	out.shrink(v)
 	return out, nil
 }
 

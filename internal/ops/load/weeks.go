@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/training/metric"
@@ -153,16 +154,22 @@ func fillDays(_ context.Context, t *training, out *Report) (bool, error) {
 	return out.Days != nil, nil
 }
 
-// fillVertical follows the climbing on foot, since a ride prepares no tendon for it.
-func fillVertical(ctx context.Context, t *training, out *Report) (bool, error) {
+// Climbs returns the ascents from which a period's ratios follow. They are
+// those on foot, since a ride prepares no tendon for climbing.
+func Climbs(ctx context.Context, v *history.View, period domain.Period) ([]metric.DayLoad, error) {
 	const warmUpDays = 180 // for the exponential means
-	efforts, err := t.Store.Efforts(ctx, t.last.AddDays(-warmUpDays), t.last)
+	efforts, err := v.Store.Efforts(ctx, period.From.AddDays(-warmUpDays), period.To)
 	var climbs []metric.DayLoad
 	for _, e := range efforts {
 		if ascent, ok := e.AscentM.Get(); ok && e.Sport.OnFoot() {
 			climbs = append(climbs, metric.DayLoad{Date: e.Date, Load: ascent})
 		}
 	}
+	return climbs, err
+}
+
+func fillVertical(ctx context.Context, t *training, out *Report) (bool, error) {
+	climbs, err := Climbs(ctx, t.View, domain.Period{From: t.last, To: t.last})
 	for i := range out.Weeks {
 		out.Weeks[i].AscentM = sumOf(t.ofWeek(out.Weeks[i].Start), domain.Sport.OnFoot).AscentM.Round(0)
 	}

@@ -1,0 +1,100 @@
+package charts
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pacer-coach/pacer/internal/domain"
+)
+
+// Section is the charts under one heading of a page.
+type Section struct {
+	Heading string
+	Cards   []Card
+}
+
+// Card is one chart in each of its variants that has data, or else in one empty drawing.
+type Card struct {
+	Wide     bool
+	Variants []Drawing
+}
+
+// shelf lays out a section: each row is one wide chart, or several side by side.
+type shelf struct {
+	heading string
+	rows    [][]Name
+}
+
+var pages = map[string][]shelf{
+	"load": {
+		{"load", [][]Name{{"fitness"}, {"acwr", "spike"}, {"training_status", "monotony"}}},
+		{"volume", [][]Name{{"weekly_volume", "weekly_distance"}, {"year_heatmap"}}},
+		{"intensity", [][]Name{{"polarization", "polarization_trend"}, {"intensity_minutes", "trimp"}}},
+		{"terrain", [][]Name{{"weekly_ascent", "ascent_acwr"}, {"ascent_per_km", "climbing_speed"}, {"terrain_cost"}}},
+	},
+	"activity": {
+		{"", [][]Name{{"route"}, {"timeline"}, {"workout_steps"}, {"swim_lengths"}, {"strength_sets"}}},
+		{"effort", [][]Name{{"splits", "laps", "hr_zones", "pace_zones", "power_zones", "training_effect", "decoupling", "peak_power"}}},
+		{"terrain", [][]Name{{"elevation"}, {"surfaces", "ways", "grades"}}},
+	},
+	"trends": {
+		{"aerobic", [][]Name{{"easy_pace"}, {"efficiency", "hr_vs_pace", "decoupling_trend", "drift_trend", "power_per_beat", "heat_effect"}}},
+		{"speed", [][]Name{{"hard_pace", "pace_curve", "critical_speed", "power_curve", "critical_power", "volume_trend"}, {"race_predictions"}}},
+		{"scores", [][]Name{{"vo2max", "fitness_age", "endurance_score", "hill_score", "acclimation"}}},
+		{"form", [][]Name{{"running_form"}, {"climbing_speed", "ascent_per_km"}, {"routes", "segments"}}},
+		{"thresholds", [][]Name{{"thresholds", "zone_history"}}},
+	},
+	"recovery": {
+		{"recovery", [][]Name{{"hrv"}, {"resting_hr", "hrv_stability", "readiness", "readiness_factors", "body_battery", "day"}}},
+		{"sleep", [][]Name{{"sleep"}, {"night", "night_trends", "bedtime", "sleep_regularity"}}},
+		{"stress", [][]Name{{"stress", "stress_heatmap", "stress_vs_sleep", "stress_vs_load"}}},
+		{"body", [][]Name{{"weight", "energy_balance", "body_composition", "blood_pressure", "daily_steps"}}},
+	},
+	"compare": {{"", [][]Name{{"compare"}, {"compare_gap"}}}},
+}
+
+// Page draws the charts of "load", "activity", "trends", "recovery" or "compare".
+func (s *Studio) Page(ctx context.Context, page string, r Request) (sections []Section, err error) {
+	if pages[page] == nil {
+		return nil, fmt.Errorf("no page %q has charts", page)
+	}
+	for _, shelf := range pages[page] {
+		section := Section{}
+		if shelf.heading != "" {
+			section.Heading = s.Words.Say(domain.Finding{Code: "chart.section." + shelf.heading})
+		}
+		for _, row := range shelf.rows {
+			for _, r.Chart = range row {
+				if _, err := r.Chart.definition(); err != nil {
+					continue
+				}
+				variants, err := s.variants(ctx, r)
+				if err != nil {
+					return nil, err
+				}
+				section.Cards = append(section.Cards, Card{Wide: len(row) == 1, Variants: variants})
+			}
+		}
+		sections = append(sections, section)
+	}
+	return sections, nil
+}
+
+func (s *Studio) variants(ctx context.Context, r Request) (drawings []Drawing, err error) {
+	metrics := r.Chart.Metrics()
+	if d, _ := r.Chart.definition(); !d.switches {
+		metrics = []string{""}
+	}
+	for _, r.Metric = range metrics {
+		drawing, err := s.Draw(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		drawings = append(drawings, drawing)
+	}
+	if filled := slices.DeleteFunc(slices.Clone(drawings), func(d Drawing) bool { return d.Empty }); len(filled) > 0 {
+		return filled, nil
+	}
+	return drawings[:1], nil
+}
