@@ -12,6 +12,7 @@ const (
 	SourceIntervals Source = "intervals"
 	SourceWithings  Source = "withings"
 	SourceInflux    Source = "influx"
+	SourceMirror    Source = "influx-mirror" // written to, never read
 	SourceNotion    Source = "notion"
 )
 

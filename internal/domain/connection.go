@@ -88,7 +88,7 @@ type Renewer func(ctx context.Context, renew func(context.Context, Credentials) 
 
 // ListsActivities reports whether a connection keeps a list of activities whose files are fetched one by one.
 func (s Source) ListsActivities() bool {
-	return s != SourceWithings && s != SourceNotion && s != SourceInflux
+	return s != SourceWithings && s != SourceNotion && s != SourceInflux && s != SourceMirror
 }
 
 // Title returns the name that an athlete knows a source by.
@@ -104,6 +104,8 @@ func (s Source) Title() string {
 		return "Withings"
 	case SourceInflux:
 		return "InfluxDB"
+	case SourceMirror:
+		return "InfluxDB mirror"
 	case SourceNotion:
 		return "Notion"
 	default:

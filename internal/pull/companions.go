@@ -28,6 +28,8 @@ func (s *Sources) check(ctx context.Context, source domain.Source, credentials d
 	case domain.SourceInflux:
 		_, err := (&influx.Client{HTTP: s.Influx, Credentials: credentials}).First(ctx)
 		return credentials.Address + " " + credentials.AthleteID, err
+	case domain.SourceMirror:
+		return credentials.Address + " " + credentials.AthleteID, (&influx.Client{HTTP: s.Influx, Credentials: credentials}).PrepareMirror(ctx)
 	default:
 		return s.provider(source, credentials, renewer).Check(ctx)
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/format/fit"
@@ -18,12 +20,21 @@ type Database struct{ Address, Name, User, Password string }
 
 var errNoZone = domain.Errorf(domain.Invalid, "InfluxDB holds no local dates, so Pacer needs your time zone first, as in: pacer athlete set --time-zone Europe/Paris")
 
-// ConnectInflux checks a database and saves the way to it.
-func (s *Sources) ConnectInflux(ctx context.Context, athlete domain.AthleteID, db Database) error {
-	if address, err := url.Parse(db.Address); err != nil || (address.Scheme != "http" && address.Scheme != "https") || address.User != nil || address.RawQuery != "" {
+// ConnectInflux checks a database and saves the way to it, as a source or as the mirror.
+// The mirror's is created if need be, and the next sync writes everything to it.
+func (s *Sources) ConnectInflux(ctx context.Context, athlete domain.AthleteID, source domain.Source, db Database) error {
+	if address, err := url.Parse(db.Address); err != nil || (address.Scheme != "http" && address.Scheme != "https") || address.Host == "" || address.User != nil || address.RawQuery != "" {
 		return domain.Errorf(domain.Invalid, "Give InfluxDB's address alone, such as http://localhost:8086.")
 	}
-	return s.connect(ctx, s.DB.For(athlete), domain.SourceInflux, domain.Credentials{Address: db.Address, AthleteID: db.Name, ClientID: db.User, Key: db.Password})
+	if db.Name == "" || strings.ContainsFunc(db.Name, unicode.IsControl) {
+		return domain.Errorf(domain.Invalid, "Give the database's name, such as GarminStats.")
+	}
+	scope := s.DB.For(athlete)
+	err := s.connect(ctx, scope, source, domain.Credentials{Address: db.Address, AthleteID: db.Name, ClientID: db.User, Key: db.Password})
+	if err != nil || source != domain.SourceMirror {
+		return err
+	}
+	return scope.Write(ctx, func(tx *store.Tx) error { return tx.MirrorAgain(ctx) })
 }
 
 // influxCursor holds the first day that has to be read, or read again.
@@ -34,7 +45,12 @@ type influxCursor struct {
 // readInflux goes forward a week at a time, and then keeps reading the last days again.
 func (r *run) readInflux(ctx context.Context, credentials domain.Credentials) error {
 	const week = 7
-	client := &influx.Client{HTTP: r.sources.Influx, Credentials: credentials}
+	mirror, err := r.scope.Connection(ctx, domain.SourceMirror)
+	if err != nil {
+		return err
+	}
+	// Reading the mirror back would bring an activity that was removed here to life again.
+	client := &influx.Client{HTTP: r.sources.Influx, Credentials: credentials, SkipMirror: mirror.Account != ""}
 	var at influxCursor
 	athlete, err := r.scope.Athlete(ctx)
 	if err := cmp.Or(err, r.scope.Cursor(ctx, r.source, &at), r.setToday(ctx)); err != nil {
@@ -89,7 +105,7 @@ func (r *run) readInfluxActivities(ctx context.Context, client *influx.Client, p
 			return err
 		}
 		record := ingest.Record{SourceID: activities[i].Key, Summary: &activities[i].Summary, FileName: activities[i].Key + ".fit"}
-		if recording.Streams.Len() > 0 {
+		if recording.Streams.Len()+len(recording.Detail.Sets)+len(recording.Detail.Lengths) > 0 {
 			if record.File, err = fit.EncodeActivity(recording); err != nil {
 				return err
 			}

@@ -69,10 +69,12 @@ func (r *run) work(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.source == domain.SourceInflux {
+	switch {
+	case r.source == domain.SourceInflux:
 		return r.readInflux(ctx, credentials)
-	}
-	if !r.source.ListsActivities() {
+	case r.source == domain.SourceMirror:
+		return r.writeMirror(ctx, credentials)
+	case !r.source.ListsActivities():
 		return r.readCompanion(ctx, credentials)
 	}
 	r.cursor = cursor{Limits: Limits{IntradayDays: DefaultIntradayDays}, Feeds: map[string]*feedCursor{}, Faults: map[string]string{}}

@@ -19,6 +19,7 @@ import (
 // Connectable lists the sources, in the order of syncing.
 var Connectable = []domain.Source{
 	domain.SourceGarminAPI, domain.SourceGarmin, domain.SourceIntervals, domain.SourceWithings, domain.SourceNotion, domain.SourceInflux,
+	domain.SourceMirror,
 }
 
 // Sources is the way to every athlete's connections.

@@ -51,6 +51,7 @@ const (
 	StageRecent  Stage = "the last two weeks"
 	StageHistory Stage = "history"
 	StageFiles   Stage = "recordings and curves"
+	StageMirror  Stage = "activities and days"
 )
 
 // Report is the outcome for one source.
@@ -61,6 +62,8 @@ type Report struct {
 	Removed int `json:"removed"`
 	// Days counts the days on which a daily value was new or different.
 	Days int `json:"days"`
+	// Mirrored counts the activities and days that the mirror took up.
+	Mirrored int `json:"mirrored,omitempty"`
 	// Unfinished says that the time ran out; the next sync goes on from there.
 	Unfinished bool                `json:"unfinished,omitempty"`
 	Faults     []domain.RouteFault `json:"faults,omitempty"`

@@ -7,8 +7,9 @@ import (
 )
 
 // keptBack lists the tables of an athlete that never leave the installation,
-// and that no copy may fill: they grant access.
-var keptBack = []string{"credentials", "shares", "sign_ins"}
+// and that no copy may fill: they grant access, or tell of a connection that
+// the copy lacks.
+var keptBack = []string{"credentials", "mirrored", "shares", "sign_ins"}
 
 // secretColumn is kept back in every table.
 const secretColumn = "secret"

@@ -1,6 +1,9 @@
 package sportname
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -47,4 +50,22 @@ func OfGarmin(typeKey string) (domain.Sport, domain.SubSport) {
 		return domain.Transition, ""
 	}
 	return domain.OtherSport, domain.SubSport(key)
+}
+
+// GarminKey is the reverse of [OfGarmin]. A kind that Garmin has no key for gets that of its sport.
+func GarminKey(sport domain.Sport, sub domain.SubSport) string {
+	// Of several keys for one kind, the shortest is the usual one.
+	keys := slices.SortedFunc(maps.Keys(sports), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	switch {
+	case sport == domain.Transition:
+		return "transition"
+	case sport == domain.OtherSport && sub != "":
+		return string(sub)
+	}
+	for _, wanted := range []sportAndSub{{sport, sub}, {sport, ""}} {
+		if at := slices.IndexFunc(keys, func(key string) bool { return sports[key] == wanted }); at >= 0 {
+			return keys[at]
+		}
+	}
+	return "other"
 }

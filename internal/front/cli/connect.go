@@ -19,6 +19,7 @@ type connectCommand struct {
 	Withings  connectWithingsCommand  `cmd:"" help:"Withings: weight, body composition and blood pressure."`
 	Notion    connectNotionCommand    `cmd:"" help:"A running diary in Notion."`
 	Influx    connectInfluxCommand    `cmd:"" help:"The InfluxDB of garmin-grafana or Garvis Coach, to read its history."`
+	Mirror    connectMirrorCommand    `cmd:"" name:"influx-mirror" help:"An InfluxDB that Pacer keeps filled as garmin-grafana would, for its dashboards."`
 }
 
 // connected is the result of connect.
@@ -173,7 +174,7 @@ func (cmd *connectGarminCommand) signIn(ctx context.Context, s *Session, c Conne
 }
 
 type disconnectCommand struct {
-	Source domain.Source `arg:"" enum:"garmin-api,garmin,intervals,withings,notion,influx" help:"garmin-api, garmin, intervals, withings, notion or influx."`
+	Source domain.Source `arg:"" enum:"garmin-api,garmin,intervals,withings,notion,influx,influx-mirror" help:"garmin-api, garmin, intervals, withings, notion, influx or influx-mirror."`
 }
 
 func (cmd *disconnectCommand) Run(ctx context.Context, s *Session) error {

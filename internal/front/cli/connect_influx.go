@@ -8,14 +8,28 @@ import (
 	"github.com/pacer-coach/pacer/internal/pull"
 )
 
-type connectInfluxCommand struct {
+type influxFlags struct {
 	URL          string `default:"http://localhost:8086" help:"Where InfluxDB answers."`
 	Database     string `default:"GarminStats" help:"The database's name."`
 	User         string `help:"The user, if InfluxDB asks for one."`
 	PasswordFile string `placeholder:"FILE" help:"A file that holds that user's password, or - for standard input."`
 }
 
+type connectInfluxCommand struct {
+	Flags influxFlags `embed:""`
+}
+
 func (cmd *connectInfluxCommand) Run(ctx context.Context, s *Session) error {
+	return cmd.Flags.connect(ctx, s, domain.SourceInflux)
+}
+
+type connectMirrorCommand connectInfluxCommand
+
+func (cmd *connectMirrorCommand) Run(ctx context.Context, s *Session) error {
+	return cmd.Flags.connect(ctx, s, domain.SourceMirror)
+}
+
+func (cmd *influxFlags) connect(ctx context.Context, s *Session, source domain.Source) error {
 	c, err := s.Connect(ctx)
 	if err != nil {
 		return err
@@ -27,8 +41,8 @@ func (cmd *connectInfluxCommand) Run(ctx context.Context, s *Session) error {
 		}
 	}
 	database := pull.Database{Address: cmd.URL, Name: cmd.Database, User: cmd.User, Password: strings.TrimRight(password, "\r\n")}
-	if err := c.Sources.ConnectInflux(ctx, c.Athlete.ID, database); err != nil {
+	if err := c.Sources.ConnectInflux(ctx, c.Athlete.ID, source, database); err != nil {
 		return err
 	}
-	return s.printConnected(ctx, c, domain.SourceInflux)
+	return s.printConnected(ctx, c, source)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +71,7 @@ func (s *Session) syncProgress() func(domain.Source, pull.Stage, domain.Date) {
 	var last string
 	var at time.Time
 	return func(source domain.Source, stage pull.Stage, date domain.Date) {
-		if line := fmt.Sprintf("%s: reading %s", source.Title(), stage); line != last || time.Since(at) > every {
+		if line := fmt.Sprintf("%s: %s %s", source.Title(), cmp.Or(when(stage == pull.StageMirror, "writing"), "reading"), stage); line != last || time.Since(at) > every {
 			last, at = line, time.Now()
 			newPage(s.Stderr, s.Getenv).Note(line + when(stage != pull.StageRecent, ", back to "+date.String()))
 		}
@@ -79,8 +80,12 @@ func (s *Session) syncProgress() func(domain.Source, pull.Stage, domain.Date) {
 
 func layOutSync(p *Page, synced admin.Synced) {
 	for _, report := range synced.Sources {
-		p.Title("%s: %s", report.Source.Title(), joined(counted(report.Added, "activity", "activities")+" added",
-			when(report.Removed > 0, fmt.Sprint(report.Removed, " removed")), counted(report.Days, "day", "days")+" of wellness updated"))
+		outcome := joined(counted(report.Added, "activity", "activities")+" added",
+			when(report.Removed > 0, fmt.Sprint(report.Removed, " removed")), counted(report.Days, "day", "days")+" of wellness updated")
+		if report.Source == domain.SourceMirror {
+			outcome = counted(report.Mirrored, "activity or day", "activities and days") + " brought up to date"
+		}
+		p.Title("%s: %s", report.Source.Title(), outcome)
 		for _, fault := range report.Faults {
 			p.Item(fault.Route + ": " + fault.Message)
 		}

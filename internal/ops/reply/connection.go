@@ -77,6 +77,9 @@ func Gaps(ctx context.Context, v *history.View, since domain.Date) ([]string, er
 	connections, err := NewConnections(ctx, v)
 	var gaps []string
 	for _, c := range connections {
+		if c.Source == domain.SourceMirror {
+			continue
+		}
 		if !c.Complete && (c.CoveredFrom.IsZero() || since < c.CoveredFrom || c.Awaited > 0) || c.LastSync.IsZero() {
 			gaps = append(gaps, c.Coverage)
 		}
@@ -88,6 +91,8 @@ func coverage(c domain.Connection, counts store.ListedCounts) domain.Finding {
 	source, date := domain.Text("source", c.Source.Title()), domain.OnDate("date", c.Coverage.From)
 	files, all := domain.Count("files", counts.Files), domain.Count("all", counts.Activities)
 	switch {
+	case c.Source == domain.SourceMirror && c.Coverage.Complete:
+		return domain.Say("sync.mirrored", source)
 	case !c.Source.ListsActivities() && c.Coverage.Complete:
 		return domain.Say("sync.read", source)
 	case !c.Source.ListsActivities():

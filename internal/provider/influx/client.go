@@ -1,10 +1,12 @@
-// Package influx reads the InfluxDB 1.x database of garmin-grafana or Garvis Coach.
+// Package influx reads the InfluxDB 1.x database of garmin-grafana or Garvis
+// Coach, and keeps a mirror in the same schema.
 package influx
 
 import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -21,7 +23,19 @@ import (
 type Client struct {
 	HTTP        *outbound.Client
 	Credentials domain.Credentials
+	// SkipMirror leaves out the points that a [Mirror] wrote.
+	SkipMirror bool
 }
+
+// The tags that tell whose a point is.
+const (
+	deviceTag    = "Device"
+	personTag    = "User_ID"
+	mirrorDevice = "Pacer"
+	notMirrored  = `"` + deviceTag + `" != '` + mirrorDevice + `'`
+)
+
+var errNoDatabase = errors.New("no such database")
 
 // point is a row's tags and fields by name.
 type point map[string]json.RawMessage
@@ -43,26 +57,46 @@ func (p point) text(name string) (text string) {
 
 func (p point) time() time.Time { return time.UnixMilli(int64(p.number("time").Or(0))).UTC() }
 
-func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
-	request := outbound.Request{Header: http.Header{}, URL: strings.TrimRight(c.Credentials.Address, "/") + "/query?" +
-		url.Values{"db": {c.Credentials.AthleteID}, "epoch": {"ms"}, "q": {statement}}.Encode()}
+// call sends one request about the database. InfluxDB takes only reads as GET.
+func (c *Client) call(ctx context.Context, method, path string, query url.Values, body []byte) (outbound.Reply, error) {
+	query.Set("db", c.Credentials.AthleteID)
+	request := outbound.Request{
+		Method: method, Header: http.Header{}, Body: body, MaxBytes: domain.MaxFileBytes,
+		URL: strings.TrimRight(c.Credentials.Address, "/") + path + "?" + query.Encode(),
+	}
 	if c.Credentials.ClientID != "" {
 		request.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(c.Credentials.ClientID+":"+c.Credentials.Key)))
 	}
 	reply, err := c.HTTP.Do(ctx, request)
+	switch {
+	case err != nil:
+		return reply, err
+	case reply.Status == http.StatusUnauthorized:
+		return reply, domain.Errorf(domain.NeedsLogin, "InfluxDB refused the user or the password. Connect it again with the right ones (--user and --password-file).")
+	case reply.Status == http.StatusForbidden:
+		return reply, domain.Errorf(domain.NeedsLogin, "InfluxDB's user lacks a right on the database %q. Reading needs READ; a mirror needs ALL.", c.Credentials.AthleteID)
+	}
+	return reply, nil
+}
+
+func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
+	return c.run(ctx, http.MethodGet, statement)
+}
+
+// run returns the rows of a statement. Each has its series' name under "name".
+func (c *Client) run(ctx context.Context, method, statement string) ([]point, error) {
+	reply, err := c.call(ctx, method, "/query", url.Values{"epoch": {"ms"}, "q": {statement}}, nil)
+	if err == nil {
+		err = c.HTTP.Check(reply)
+	}
 	if err != nil {
-		return nil, err
-	}
-	if reply.Status == http.StatusUnauthorized || reply.Status == http.StatusForbidden {
-		return nil, domain.Errorf(domain.NeedsLogin, "InfluxDB refused the user or the password. Run `pacer connect influx` with --user and --password-file.")
-	}
-	if err := c.HTTP.Check(reply); err != nil {
 		return nil, err
 	}
 	var answer struct {
 		Results []struct {
 			Error  string `json:"error"`
 			Series []struct {
+				Name    json.RawMessage     `json:"name"`
 				Columns []string            `json:"columns"`
 				Values  [][]json.RawMessage `json:"values"`
 				Partial bool                `json:"partial"`
@@ -72,8 +106,10 @@ func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
 	if json.Unmarshal(reply.Body, &answer) != nil || len(answer.Results) != 1 {
 		return nil, c.HTTP.Fail(outbound.Failure{Kind: outbound.Garbled})
 	}
-	if problem := answer.Results[0].Error; problem != "" {
-		return nil, domain.Errorf(domain.Invalid, "InfluxDB says: %.200s. Check --database.", problem)
+	if problem := answer.Results[0].Error; strings.HasPrefix(problem, "database not found") {
+		return nil, domain.Errorf(domain.Invalid, "InfluxDB has %w as %q. Check its name (--database).", errNoDatabase, c.Credentials.AthleteID)
+	} else if problem != "" {
+		return nil, domain.Errorf(domain.Unavailable, "InfluxDB says: %.200s", problem)
 	}
 	var points []point
 	for _, series := range answer.Results[0].Series {
@@ -81,7 +117,7 @@ func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
 			return nil, domain.Errorf(domain.OverLimit, "InfluxDB cut its answer short. Set its max-row-limit to 0, then sync again.")
 		}
 		for _, values := range series.Values {
-			p := point{}
+			p := point{"name": series.Name}
 			for i := range min(len(values), len(series.Columns)) {
 				p[series.Columns[i]] = values[i]
 			}
@@ -93,19 +129,27 @@ func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
 
 // during returns a measurement's points from one instant up to, and without, another.
 func (c *Client) during(ctx context.Context, measurement string, from, to time.Time) ([]point, error) {
-	return c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE time >= %dms AND time < %dms`, measurement, from.UnixMilli(), to.UnixMilli()))
+	return c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE time >= %dms AND time < %dms%s`, measurement, from.UnixMilli(), to.UnixMilli(), c.skipping("AND")))
+}
+
+// skipping returns the condition of SkipMirror, after a keyword.
+func (c *Client) skipping(keyword string) string {
+	if !c.SkipMirror {
+		return ""
+	}
+	return " " + keyword + " " + notMirrored
 }
 
 // First returns when the data begins. It refuses a database that is empty or is several people's.
 func (c *Client) First(ctx context.Context) (first time.Time, err error) {
-	people, err := c.query(ctx, `SHOW TAG VALUES FROM "DailyStats" WITH KEY = "User_ID"`)
+	people, err := c.query(ctx, fmt.Sprintf(`SHOW TAG VALUES FROM %q WITH KEY = %q%s`, dailyStats, personTag, c.skipping("WHERE")))
 	if err != nil {
 		return first, err
 	}
 	if len(people) > 1 {
 		return first, domain.Errorf(domain.Invalid, "The database holds the data of %d people. Pacer reads only a database of one.", len(people))
 	}
-	for _, measurement := range []string{"DailyStats", "SleepSummary", "ActivitySummary", "BodyComposition", "HeartRateIntraday"} {
+	for _, measurement := range names() {
 		points, err := c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE time > '2000-01-01' LIMIT 1`, measurement))
 		if err != nil {
 			return first, err
@@ -115,7 +159,16 @@ func (c *Client) First(ctx context.Context) (first time.Time, err error) {
 		}
 	}
 	if first.IsZero() {
-		return first, domain.Errorf(domain.Invalid, "The database %q holds nothing from garmin-grafana. Check --database.", c.Credentials.AthleteID)
+		return first, domain.Errorf(domain.Invalid, "The database %q holds nothing from garmin-grafana. Check its name (--database).", c.Credentials.AthleteID)
 	}
 	return first, nil
+}
+
+// names lists the measurements that hold an activity's start or something of a day.
+func names() []string {
+	list := []string{activitySummary}
+	for _, m := range measurements() {
+		list = append(list, m.name)
+	}
+	return list
 }
