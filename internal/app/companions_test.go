@@ -72,6 +72,35 @@ func TestWithingsIsIncrementalAndKeepsItsRotatingToken(t *testing.T) {
 	}
 }
 
+func TestWithingsDeletionsAreFoundWithinADayOrForOldOnesAMonth(t *testing.T) {
+	p, fake := withWithings(t)
+	for i, at := range []string{"2025-01-05T08:00:00Z", "2026-06-09T06:00:00Z", "2026-06-09T18:00:00Z", "2026-06-10T06:00:00Z"} {
+		when, _ := time.Parse(time.RFC3339, at)
+		fake.Groups = append(fake.Groups, fmt.Appendf(nil, `{"date":%d,"measures":[{"type":1,"value":%d,"unit":0}]}`, when.Unix(), 70+i))
+	}
+	weighed := func(now string) (text string) {
+		p.With("PACER_NOW", now+"T12:00:00Z").OK("sync")
+		values, err := p.Store().DailyValues(t.Context(), 0, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, value := range values {
+			text += fmt.Sprint(value.Value, " ")
+		}
+		return text
+	}
+	got := []string{weighed("2026-06-12")}
+	fake.Groups[0], fake.Groups[2], fake.Groups[3] = nil, nil, nil
+	fake.Break("/measure", fakehttp.Reply(200, `{"status":0,"body":{}}`))
+	got = append(got, weighed("2026-06-13"))
+	fake.Intercept(nil)
+	got = append(got, weighed("2026-06-14"), weighed("2026-07-14"))
+	fake.Groups[1] = nil
+	if got, want := strings.Join(append(got, weighed("2026-09-01")), "| "), "70 72 73 | 70 72 73 | 70 71 | 71 | 71 "; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func diaryRow(id, date, notes string) json.RawMessage {
 	return fmt.Appendf(nil, `{"object":"page","id":%q,"properties":{"date":{"type":"date","date":{"start":%q}},"Stress":{"type":"select","select":{"name":"3 (Moderate)"}},
 		"Niggles":{"type":"multi_select","multi_select":[]},"Notes":{"type":"rich_text","rich_text":[{"plain_text":%q}]}}}`, id, date, notes)

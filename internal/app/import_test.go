@@ -208,3 +208,20 @@ func TestWithoutOffsetOrPositionTheDayFollowsTheAthletesZone(t *testing.T) {
 		p.Call("list_activities", `{}`).Want("activities.0.date", "2026-03-09", "activities.0.flags", "[]", "activities.1.start", "2026-03-02T06:30:00+08:00")
 	})
 }
+
+func TestWhatIsDatedInTheFutureIsKeptAndFlagged(t *testing.T) {
+	p := apptest.New(t)
+	run := apptest.Outing{Start: "2046-01-26T07:00:00Z", DistanceM: 900, TimeS: 300, HR: 150}
+	report := p.Import(p.File("clock.fit", run.FIT(t)), p.File("days.csv", []byte("date,steps\n2026-06-13,1000\n2026-12-06,2000\n2062-06-01,3000\n")),
+		p.File("log.csv", []byte("date,km,time\n2026-06-11,10,50:00\n2026-06-13,10,50:00\n")))
+	if warnings := fmt.Sprint(report.List("warnings")); len(report.List("warnings")) != 2 || !strings.Contains(warnings, "(2046-01-26)") || !strings.Contains(warnings, "(2026-12-06 to 2062-06-01)") {
+		t.Error(warnings)
+	}
+	list := p.Call("list_activities", `{}`)
+	if strings.Count(list.String(), "dated_in_future") != 1 || !strings.Contains(p.Call("get_activity", `{"id":%q,"include":["quality"]}`, list.Text("activities.0.id")).String(), "in the future") {
+		t.Error(list)
+	}
+	if today := p.Call("get_today", `{}`).String(); strings.Contains(today, "2046") || strings.Contains(today, "2062") {
+		t.Error(today)
+	}
+}

@@ -137,7 +137,9 @@ func wantSameEssence(t *testing.T, server influxServer, database string, p *appt
 func TestRealRecordingsSurviveTheMirror(t *testing.T) {
 	server, p := startInflux(t, ""), apptest.New(t)
 	p.Call("update_athlete", `{"time_zone":"America/Denver"}`)
-	for _, name := range []string{REALFILES} {
+	for _, name := range []string{
+		"run-garmin-fenix5-tiny.fit", "run-garmin-fr110-smart-recording.fit", "strength-garmin-fr965-sets.fit", "swim-pool-garmin-swim-bad-local-time.fit",
+	} {
 		p.Import(testkit.Shared(t, "activities", name))
 	}
 	server.connect(p, "influx-mirror", "GarminStats")

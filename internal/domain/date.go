@@ -62,6 +62,9 @@ func (d Date) String() string {
 	return d.Time(time.UTC).Format(time.DateOnly)
 }
 
+// FutureOf reports whether the date lies after today by more than a change of time zone explains.
+func (d Date) FutureOf(today Date) bool { return d.DaysSince(today) > 1 }
+
 // MarshalText writes YYYY-MM-DD.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 

@@ -74,6 +74,7 @@ const (
 	FlagNoDetails    Flag = "details_unavailable" // the source lists it but withholds its numbers
 	FlagManual       Flag = "manual"              // typed in, not recorded
 	FlagDistanceSet  Flag = "distance_corrected"  // by the athlete
+	FlagFuture       Flag = "dated_in_future"     // never stored: it holds only until that day
 )
 
 // AddFlag sets a flag, keeping the list sorted and free of repeats. It never

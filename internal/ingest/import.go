@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -22,6 +23,8 @@ import (
 type Options struct {
 	// Table settles what a table leaves open. Its units default to the athlete's.
 	Table table.Options
+	// Now, if set, has the report warn of what is dated in the future.
+	Now time.Time
 	// Progress, if set, is told how many bytes of the input have been taken up.
 	Progress func(done, total int64)
 }
@@ -151,6 +154,7 @@ func importEntries(ctx context.Context, scope *store.Scope, report Report, optio
 			}
 			if next.err == nil {
 				lists.note(next.name, next.reading)
+				report.warnOfFuture(next, options.Now)
 			}
 			memory.Release(next.weight)
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/provider/influx"
 	"github.com/pacer-coach/pacer/internal/provider/notion"
-	"github.com/pacer-coach/pacer/internal/provider/withings"
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/training/safety"
 )
@@ -35,29 +34,9 @@ func (s *Sources) check(ctx context.Context, source domain.Source, credentials d
 	}
 }
 
-func (s *Sources) withings(credentials domain.Credentials, renewer domain.Renewer) *withings.Client {
-	return &withings.Client{HTTP: s.Withings, Now: s.Now, Credentials: credentials, Renewer: renewer}
-}
-
-// WithingsConsent is the athlete's own app at Withings, and the code that its consent page gave.
-type WithingsConsent struct{ ClientID, Secret, Redirect, Code string }
-
-// ConnectWithings exchanges the code for tokens and saves them.
-func (s *Sources) ConnectWithings(ctx context.Context, athlete domain.AthleteID, consent WithingsConsent) error {
-	scope := s.DB.For(athlete)
-	if err := cmp.Or(prepare(ctx, scope), s.checkCoolDown(ctx, scope, domain.SourceWithings)); err != nil {
-		return err
-	}
-	credentials, err := s.withings(domain.Credentials{ClientID: consent.ClientID, Key: consent.Secret}, nil).Exchange(ctx, consent.Code, consent.Redirect)
-	if err != nil {
-		return err
-	}
-	return save(ctx, scope, domain.SourceWithings, credentials, credentials.AthleteID, false)
-}
-
 // companionCursor is how far Withings or Notion has been read.
 type companionCursor struct {
-	Since int64 `json:"since,omitempty"`
+	withingsCursor
 	// Rows holds a stamp of each diary row as it was last read.
 	Rows map[string]string `json:"rows,omitempty"`
 }
@@ -93,12 +72,6 @@ func (r *run) saveProgress(ctx context.Context, tx *store.Tx, cursor any, upToDa
 		return err
 	}
 	return tx.PutCursor(ctx, r.source, cursor)
-}
-
-func (r *run) fetchMeasures(ctx context.Context, credentials domain.Credentials, at *companionCursor) (keep func(*store.Tx) error, err error) {
-	var readings domain.Readings
-	readings.Values, at.Since, err = r.sources.withings(credentials, renewer(r.scope, r.source)).Measures(ctx, at.Since, r.sources.MachineZone)
-	return func(tx *store.Tx) error { return r.storeValues(ctx, tx, &readings) }, err
 }
 
 // fetchDiary writes only the rows that changed in Notion, so that what the athlete did to a note here stays.

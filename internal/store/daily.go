@@ -20,6 +20,13 @@ func (t *Tx) PutDailyValue(ctx context.Context, v domain.DailyValue) (changed bo
 	return changed, t.noteChange(ctx, changed, err)
 }
 
+// DeleteDailyValue removes one source's figure.
+func (t *Tx) DeleteDailyValue(ctx context.Context, v domain.DailyValue) error {
+	changed, err := t.exec(ctx, `DELETE FROM daily_values WHERE athlete_id = $1 AND date = $2 AND metric = $3 AND source = $4`,
+		v.Date.String(), string(v.Metric), string(v.Source))
+	return t.noteChange(ctx, changed, err)
+}
+
 // DailyValues returns every source's figures between two dates, oldest first,
 // for the given metrics or else for all. A zero date is an open end.
 func (s *Scope) DailyValues(ctx context.Context, from, to domain.Date, metrics ...domain.DailyKey) ([]domain.DailyValue, error) {

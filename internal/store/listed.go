@@ -103,11 +103,14 @@ type ListedCounts struct {
 	Awaited int `json:"awaiting_samples,omitempty"`
 	// Withheld counts those of which the source gives only the time.
 	Withheld int `json:"details_unavailable,omitempty"`
+	// Manual counts those that were typed in, and so never had a recording.
+	Manual int `json:"manual,omitempty"`
 }
 
 // CountListed counts what a source has listed.
 func (s *Scope) CountListed(ctx context.Context, source domain.Source) (ListedCounts, error) {
-	return one(ctx, s, nil, func(c *ListedCounts) []any { return []any{&c.Activities, &c.Files, &c.Awaited, &c.Withheld} }, `
-		SELECT COUNT(*), COUNT(*) FILTER (WHERE file = $3), COUNT(*) FILTER (WHERE file = $4 AND state <> $6), COUNT(*) FILTER (WHERE file = $5)
-		FROM listed_activities WHERE athlete_id = $1 AND source = $2`, string(source), fileStored, fileWanted, fileWithheld, string(FetchDone))
+	return one(ctx, s, nil, func(c *ListedCounts) []any { return []any{&c.Activities, &c.Files, &c.Awaited, &c.Withheld, &c.Manual} }, `
+		SELECT COUNT(*), COUNT(*) FILTER (WHERE file = $3), COUNT(*) FILTER (WHERE file = $4 AND state <> $6), COUNT(*) FILTER (WHERE file = $5),
+			COUNT(*) FILTER (WHERE file = $7)
+		FROM listed_activities WHERE athlete_id = $1 AND source = $2`, string(source), fileStored, fileWanted, fileWithheld, string(FetchDone), fileNone)
 }

@@ -1,6 +1,7 @@
 package gpx
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -77,6 +78,37 @@ func TestWaysOfSavingGiveTheSameTrack(t *testing.T) {
 				t.Errorf("summary = %+v", got.Summary)
 			}
 		})
+	}
+}
+
+func TestWaysOfWritingGiveTheSameSamples(t *testing.T) {
+	const point = `<trkpt lat="45.901" lon="6.13">`
+	for name, pairs := range map[string][]string{
+		"Windows line ends":     {"\n", "\r\n"},
+		"one line":              {"\n", ""},
+		"indented values":       {"<time>", "<time>\n\t", "</time>", "\n</time>", "141", " 141 "},
+		"single quotes":         {`"`, "'"},
+		"longitude first":       {point, `<trkpt lon="6.13" lat="45.901">`},
+		"decimal commas":        {"45.901", "45,901", "447.5", "447,5"},
+		"exponent":              {"447.5", "4.475E2"},
+		"CDATA":                 {"Tour du lac, été", "<![CDATA[Tour du lac, été]]>"},
+		"prefix on everything":  {"<trk", "<g:trk", "</trk", "</g:trk", "<gpx", "<g:gpx", "</gpx", "</g:gpx"},
+		"Garmin's prefix":       {"x:", "ns3:"},
+		"Cluetrust's names":     {"x:hr>", "gpxdata:hr>", "x:cad>", "gpxdata:cadence>", "x:atemp>", "gpxdata:temp>"},
+		"Garmin's power":        {"power>", "gpxpx:PowerInWatts>"},
+		"fractional heart rate": {"141", "141.0"},
+		"time of saving":        {"<trk>", "<metadata><name>Export</name><time>2027-01-01T00:00:00Z</time></metadata><trk>"},
+		"waypoints":             {"<trk>", `<wpt lat="1" lon="2"><name>Lap 1</name><time>2026-03-10T05:00:00Z</time></wpt><trk>`},
+		"a link with a type":    {"</type>", `</type><link href="https://example.org"><type>text/html</type></link>`},
+		"empty segments":        {"</trk>", "<trkseg/><trkseg></trkseg></trk><trk/>"},
+		"a point without time":  {point, `<trkpt lat="45.9005" lon="6.13"/>` + point},
+		"a named point":         {point, point + "<name>TP2</name><sat>7</sat><hdop>1.2</hdop>"},
+		"seven decimals":        {"30.5Z", "30.5000000Z"},
+		"a style sheet":         {"<gpx ", `<?xml-stylesheet href="a.xsl"?><!DOCTYPE gpx><gpx `},
+	} {
+		if got, want := decodeOne(t, strings.NewReplacer(pairs...).Replace(run)), decodeOne(t, run); fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%s: %+v", name, got)
+		}
 	}
 }
 

@@ -36,7 +36,7 @@ const (
 	fieldCount
 )
 
-// fieldNames are compared as [joined] leaves them, without any unit.
+// fieldNames are compared as [withoutUnits] leaves them: without a unit, or the word "in".
 var fieldNames = [fieldCount]string{
 	fieldDate:     "date datum fecha data dato activitydate workoutdate rundate workoutday startdate datetime day jour tag dia",
 	fieldClock:    "start starttime timeofday startzeit uhrzeit heure hora",
@@ -47,21 +47,22 @@ var fieldNames = [fieldCount]string{
 	fieldDistance: "distance dist totaldistance distanz strecke distancia distanza afstand distans distanse dystans mileage",
 	fieldDuration: "duration totaltime timer runtime dauer duree duracion durata duracao duur gesamtzeit",
 	fieldTime:     "time zeit temps tiempo tijd tid czas",
-	fieldMoving:   "movingtime moving zeitinbewegung bewegungszeit tempsdedeplacement tiempoenmovimiento tempoinmovimento",
-	fieldElapsed:  "elapsedtime elapsed verstrichenezeit tempsecoule tiempotranscurrido tempotrascorso verstrekentijd",
+	fieldMoving:   "movingtime moving zeitbewegung bewegungszeit tempsdedeplacement tiempoenmovimiento tempomovimento tempoemmovimento tijdbewogen fardtid",
+	fieldElapsed:  "elapsedtime elapsed verstrichenezeit tempsecoule tiempotranscurrido tempotrascorso tempotranscorrido verstrekentijd totaltid",
 	fieldPace:     "pace avgpace averagepace allure ritmo",
 	fieldAvgHR: "avghr averagehr hr hravg heartrate avgheartrate averageheartrate puls herzfrequenz øherzfrequenz fc fcmoy fcmoyenne " +
 		"frequencecardiaquemoyenne fcmedia frecuenciacardiacamedia gemhs medelpuls",
 	fieldMaxHR: "maxhr hrmax maxheartrate maximumheartrate maxpuls maximaleherzfrequenz fcmax fcmaxima frequencecardiaquemaximale frecuenciacardiacamaxima maxhs",
 	fieldAscent: "ascent totalascent elevationgain elevgain elevation climb anstieg anstieggesamt hohenmeter denivele ascensiontotale desnivel " +
-		"ascensototal ascesatotale totalestijging totalstigning",
-	fieldDescent:  "descent totaldescent elevloss abstieggesamt descentetotale descensototal discesatotale totaledaling",
+		"ascensototal ascesatotale totalestijging totalstigning subidatotal positiverhohenunterschied",
+	fieldDescent:  "descent totaldescent elevloss abstieggesamt descentetotale descensototal discesatotale totaledaling totaltnedfor descidatotal negativerhohenunterschied",
 	fieldCalories: "calories kalorien calorias calorie calorieen kalorier kalorie",
-	fieldCadence:  "avgruncadence cadence avgcadence øschrittfrequenz cadencedecoursemoyenne cadenciadecarreramedia cadenzadicorsamedia",
-	fieldPower:    "avgpower power øleistung puissancemoyenne potenciamedia potenzamedia",
-	fieldEffect:   "aerobicte aeroberte teaerobie teaerobico",
-	fieldRPE:      "rpe perceivedexertion",
-	fieldGear:     "shoes shoe gear schuhe chaussures zapatillas",
+	fieldCadence: "avgruncadence cadence avgcadence øschrittfrequenz cadencedecoursemoyenne cadenciadecarreramedia cadenzadicorsamedia " +
+		"cadenciadecorridamedia gemloopcadans medellopkadens",
+	fieldPower:  "avgpower power øleistung puissancemoyenne potenciamedia potenzamedia gemvermogen medkraft",
+	fieldEffect: "aerobicte aeroberte teaerobie teaerobico aeroobte trainingeffectaeroob aerobisktrainingeffect",
+	fieldRPE:    "rpe perceivedexertion",
+	fieldGear:   "shoes shoe gear schuhe chaussures zapatillas",
 }
 
 const metresPerKm = 1000

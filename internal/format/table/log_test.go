@@ -64,3 +64,36 @@ func TestTheDistanceOfAWholeDayIsNoRun(t *testing.T) {
 		t.Errorf("%+v, %v", ledger, err)
 	}
 }
+
+// The headers are those of published exports, cut to the columns that Pacer reads. The Italian one was seen only in part.
+func TestGarminHeadersInEachLanguage(t *testing.T) {
+	const row = `,2026-03-14 07:00:00,false,A,"12.50","1,012","01:05:00","148","170","3.4","172","85","88","01:04:00","01:10:00"`
+	for sport, header := range map[string]string{
+		"Laufen": "Aktivitätstyp,Datum,Favorit,Titel,Distanz,Kalorien,Zeit,Ø Herzfrequenz,Maximale Herzfrequenz,Aerober TE,Ø Schrittfrequenz (Laufen)," +
+			"Anstieg gesamt,Abstieg gesamt,Zeit in Bewegung,Verstrichene Zeit",
+		"Laufband": "Aktivitätstyp,Datum,Favorit,Titel,Distanz,Kalorien,Zeit,Ø HF,Max. HF,Aerober TE,Ø Schrittfrequenz (Laufen)," +
+			"Positiver Höhenunterschied,Negativer Höhenunterschied,Zeit in Bewegung,Verstrichene Zeit",
+		"Course à pied": "Type d'activité,Date,Favori,Titre,Distance,Calories,Durée,Fréquence cardiaque moyenne,Fréquence cardiaque maximale,TE aérobie," +
+			"Cadence de course moyenne,Ascension totale,Descente totale,Temps de déplacement,Temps écoulé",
+		"Carrera": "Tipo de actividad,Fecha,Favorito,Título,Distancia,Calorías,Tiempo,Frecuencia cardiaca media,FC máxima,TE aeróbico," +
+			"Cadencia de carrera media,Ascenso total,Descenso total,Tiempo en movimiento,Tiempo transcurrido",
+		"Corsa": "Tipo di attività,Data,Preferito,Titolo,Distanza,Calorie,Tempo,FC Media,FC max,TE aerobico," +
+			"Cadenza di corsa media,Ascesa totale,Discesa totale,Tempo in movimento,Tempo trascorso",
+		"Corrida": "Tipo de atividade,Data,Favorito,Título,Distância,Calorias,Tempo total,FC Média,FC máxima,TE aeróbico," +
+			"Cadência de corrida média,Subida total,Descida total,Tempo em movimento,Tempo transcorrido",
+		"Hardlopen": "Activiteittype,Datum,Favoriet,Titel,Afstand,Calorieën,Tijd,Gem. HS,Max. HS,Training effect aeroob,Gem. loopcadans," +
+			"Totale stijging,Totale daling,Tijd bewogen,Verstreken tijd",
+		"Löpning": "Aktivitetstyp,Datum,Favorit,Namn,Distans,Kalorier,Tid,Medelpuls,Maxpuls,Aerobisk Training Effect,Medellöpkadens," +
+			"Total stigning,Totalt nedför,Färdtid,Total tid",
+	} {
+		ledger, err := table.Decode([]byte(header+"\n"+sport+row), table.Options{Units: domain.Metric})
+		if err != nil || rowsOf(ledger) != "2026-03-14 run 12500 3900 148" {
+			t.Fatalf("%s: %s, %v", sport, rowsOf(ledger), err)
+		}
+		s := ledger.Activities[0].Summary
+		got := fmt.Sprint(s.CaloriesKcal.Or(0), s.MaxHR.Or(0), s.AerobicEffect.Or(0), s.AvgCadence.Or(0), s.AscentM.Or(0), s.DescentM.Or(0), s.MovingS.Or(0), s.ElapsedS.Or(0))
+		if want := "1012 170 3.4 86 85 88 3840 4200"; got != want {
+			t.Errorf("%s: got %s, want %s", sport, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package tcx
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -48,6 +49,38 @@ func TestActivityWithLaps(t *testing.T) {
 	for channel, want := range map[domain.Channel]float64{domain.Distance: 3, domain.HeartRate: 120, domain.Cadence: 86, domain.Power: 240} {
 		if value := got.Streams.Columns[channel][0]; value != want {
 			t.Errorf("channel %d = %v, want %v", channel, value, want)
+		}
+	}
+}
+
+func TestWaysOfWritingGiveTheSameActivity(t *testing.T) {
+	clean := string(document("<Activities>" + run + "</Activities>"))
+	want, err := Decode([]byte(clean))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, pairs := range map[string][]string{
+		"mark and leading space": {"<TrainingCenterDatabase>", "\uFEFF   <?xml version='1.0'?>\r\n<TrainingCenterDatabase>"},
+		"Windows line ends":      {"\n", "\r\n"},
+		"indented values":        {"<Value>", "\n <Value>\n", "<Time>", "<Time> "},
+		"no prefix":              {"ns3:", ""},
+		"typed heart rate":       {"<HeartRateBpm>", `<HeartRateBpm xsi:type="HeartRateInBeatsPerMinute_t">`},
+		"version 1 heart rate":   {"<Value>", "", "</Value>", ""},
+		"milliseconds":           {"Z<", ".000Z<", `Z"`, `.000Z"`},
+		"decimals and exponents": {">60<", ">60.0000000<", ">200<", ">2.0E2<"},
+		"decimal commas":         {">200<", ">200,0<"},
+		"sport in lower case":    {"Running", "running"},
+		"an id that is no time":  {"<Id>2026-03-10T06:00:00Z", "<Id>Morning"},
+		"the lap's extension":    {"</Track></Lap>", "</Track><Extensions><LX><AvgSpeed>3.3</AvgSpeed><Steps>90</Steps></LX></Extensions></Lap>"},
+		"notes on a lap":         {"</Intensity>", "</Intensity><Notes>First</Notes>"},
+		"an empty track":         {"</TriggerMethod>", "</TriggerMethod><Track/>"},
+		"a point without time":   {"<Track><Trackpoint>", "<Track><Trackpoint/><Trackpoint>"},
+		"empty elements":         {"</Time>", "</Time><Position/><AltitudeMeters/><SensorState>Absent</SensorState>"},
+		"folders":                {"<Activities>", `<Folders><History><Running Name="Running"><ActivityRef><Id>2020-01-01T00:00:00Z</Id></ActivityRef></Running></History></Folders><Activities>`},
+		"a workout beside it":    {"</Activities>", `</Activities><Workouts><Workout Sport="Biking"><Name>Hills</Name></Workout></Workouts>`},
+	} {
+		if got, err := Decode([]byte(strings.NewReplacer(pairs...).Replace(clean))); err != nil || fmt.Sprint(got.Recordings) != fmt.Sprint(want.Recordings) {
+			t.Errorf("%s: %+v, %v", name, got, err)
 		}
 	}
 }

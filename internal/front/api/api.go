@@ -108,7 +108,7 @@ func (a *API) upload(w http.ResponseWriter, r *http.Request, caller op.Caller) {
 	options := table.Options{Units: domain.Units(r.URL.Query().Get("units")), DateOrder: table.DateOrder(r.URL.Query().Get("date_order"))}
 	wire.AllowUpload(w, r)
 	parts, _ := r.MultipartReader() // nil for a bare body
-	report, err := wire.Import(r, parts, a.Keys.DB.For(caller.Athlete), ingest.Options{Table: options})
+	report, err := wire.Import(r, parts, a.Keys.DB.For(caller.Athlete), ingest.Options{Table: options, Now: a.Keys.Now()})
 	if err == nil {
 		err = a.Settle(r.Context(), caller.Athlete)
 	}

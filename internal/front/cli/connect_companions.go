@@ -42,8 +42,8 @@ func (cmd *connectWithingsCommand) Run(ctx context.Context, s *Session) error {
 			return domain.Errorf(domain.Invalid, "That address belongs to another attempt. Run the command again, and use the link that it shows.")
 		}
 	}
-	consent := pull.WithingsConsent{ClientID: cmd.ClientID, Secret: strings.TrimSpace(secret), Redirect: cmd.Callback, Code: strings.TrimSpace(code)}
-	if err := c.Sources.ConnectWithings(ctx, c.Athlete.ID, consent); err != nil {
+	app := pull.WithingsApp{ClientID: cmd.ClientID, Secret: strings.TrimSpace(secret), Callback: cmd.Callback}
+	if err := c.Sources.ConnectWithings(ctx, c.Athlete.ID, app, strings.TrimSpace(code)); err != nil {
 		return err
 	}
 	return s.printConnected(ctx, c, domain.SourceWithings)

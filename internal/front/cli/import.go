@@ -31,7 +31,7 @@ func (cmd *importCommand) Run(ctx context.Context, s *Session) error {
 	}
 	progress, finish := s.progressBar("Importing")
 	report, err := ingest.Import(ctx, c.DB.For(c.Athlete.ID), cmd.Paths, ingest.Options{
-		Table: table.Options{Units: domain.Units(cmd.Units), DateOrder: table.DateOrder(cmd.DateOrder)}, Progress: progress,
+		Table: table.Options{Units: domain.Units(cmd.Units), DateOrder: table.DateOrder(cmd.DateOrder)}, Now: c.History.Now(), Progress: progress,
 	})
 	if err == nil {
 		err = c.Settle(ctx, c.Athlete.ID)

@@ -70,7 +70,7 @@ func list(ctx context.Context, v *history.View, in ListInput) (out List, err err
 		return out, err
 	}
 	for i := range page {
-		out.Activities = append(out.Activities, reply.NewActivity(v.Words, &page[i]))
+		out.Activities = append(out.Activities, reply.NewActivity(v.Words, &page[i]).SeenOn(v.Today))
 	}
 	for {
 		if next := int(offset) + len(out.Activities); next < sums.Count {

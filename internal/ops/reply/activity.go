@@ -76,6 +76,14 @@ func NewActivity(words locale.Printer, o *metric.Observed) Activity {
 	}
 }
 
+// SeenOn flags the activity if it lies in the future of a day.
+func (a Activity) SeenOn(today domain.Date) Activity {
+	if a.Date.FutureOf(today) {
+		a.Flags = append(a.Flags, domain.FlagFuture)
+	}
+	return a
+}
+
 // Distance writes a distance as the sport counts it, or "" for none.
 func Distance(words locale.Printer, sport domain.Sport, metres domain.Opt) string {
 	switch {

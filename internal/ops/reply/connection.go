@@ -59,7 +59,7 @@ func NewConnections(ctx context.Context, v *history.View) ([]Connection, error) 
 		case v.Now.Before(c.CoolUntil):
 			shown.State, shown.WaitUntil = "waiting", c.CoolUntil.In(v.Now.Location()).Truncate(time.Second)
 		case c.Trouble != nil && c.Trouble.Code == domain.NeedsLogin:
-			shown.State, shown.URL = string(domain.NeedsLogin), v.PageLink(ctx, "/sources")
+			shown.State, shown.URL = string(domain.NeedsLogin), v.PageLink(ctx, pageOf(c.Source))
 		case c.Trouble != nil && c.Trouble.Code != domain.RateLimited:
 			shown.State = "failing"
 		case !shown.Complete:
@@ -70,6 +70,13 @@ func NewConnections(ctx context.Context, v *history.View) ([]Connection, error) 
 		out = append(out, shown)
 	}
 	return out, nil
+}
+
+func pageOf(source domain.Source) string {
+	if source.ListsActivities() {
+		return "/sources"
+	}
+	return "/settings/companions"
 }
 
 // Gaps returns, for an answer about the days since a date, what a sync has yet to bring.
@@ -89,7 +96,7 @@ func Gaps(ctx context.Context, v *history.View, since domain.Date) ([]string, er
 
 func coverage(c domain.Connection, counts store.ListedCounts) domain.Finding {
 	source, date := domain.Text("source", c.Source.Title()), domain.OnDate("date", c.Coverage.From)
-	files, all := domain.Count("files", counts.Files), domain.Count("all", counts.Activities)
+	files, all := domain.Count("files", counts.Files), domain.Count("all", counts.Activities-counts.Manual)
 	switch {
 	case c.Source == domain.SourceMirror && c.Coverage.Complete:
 		return domain.Say("sync.mirrored", source)

@@ -38,33 +38,54 @@ type page struct {
 	Offset  outbound.Number `json:"offset"`
 }
 
-func measuresSince(unixS int64) url.Values {
-	return url.Values{"action": {"getmeas"}, "category": {"1"}, "meastypes": {"1,6,9,10,76,77,88"}, "lastupdate": {strconv.FormatInt(unixS, 10)}}
+func measuresForm(bound string, unixS int64) url.Values {
+	return url.Values{"action": {"getmeas"}, "category": {"1"}, "meastypes": {"1,6,9,10,76,77,88"}, bound: {strconv.FormatInt(unixS, 10)}}
 }
 
 // Check proves the credentials with a read that finds nothing, and returns the account's id.
 func (c *Client) Check(ctx context.Context) (account string, err error) {
-	err = c.call(ctx, measuresSince(c.Now().Unix()), &page{})
+	err = c.call(ctx, measuresForm("lastupdate", c.Now().Unix()), &page{})
 	return c.Credentials.AthleteID, err
 }
 
-// Measures returns what was measured or changed since a mark, which is 0 at
-// first, and the next mark. Of a day's measurements the last stands. They are
-// dated in the account's zone, or else in home.
-func (c *Client) Measures(ctx context.Context, since int64, home *time.Location) (values []domain.DailyValue, mark int64, err error) {
-	form, mark := measuresSince(since), since
+// Measured is the outcome of a read. Of a day's measurements the last stands.
+// They are dated in the account's zone, or else in the one given as home.
+type Measured struct {
+	Values []domain.DailyValue
+	// Mark is where the next [Client.Changed] starts.
+	Mark int64
+	// Whole says that Withings listed all that was asked for, so that absence means deletion.
+	Whole bool
+}
+
+// Changed returns what was measured or edited since a mark, which is 0 at first. It shows no deletions.
+func (c *Client) Changed(ctx context.Context, since int64, home *time.Location) (Measured, error) {
+	measured, err := c.read(ctx, measuresForm("lastupdate", since), home)
+	measured.Mark = cmp.Or(measured.Mark, since)
+	return measured, err
+}
+
+// Standing returns all that the account now holds from a day on, and perhaps the day before.
+func (c *Client) Standing(ctx context.Context, from domain.Date, home *time.Location) (Measured, error) {
+	form := measuresForm("startdate", max(from.AddDays(-1).Time(time.UTC).Unix(), 0))
+	form.Set("enddate", strconv.FormatInt(c.Now().AddDate(0, 0, 1).Unix(), 10))
+	return c.read(ctx, form, home)
+}
+
+func (c *Client) read(ctx context.Context, form url.Values, home *time.Location) (measured Measured, err error) {
 	var groups []group
 	for offset := 0.0; ; {
 		var p page
 		if err := c.call(ctx, form, &p); err != nil {
-			return nil, since, err
+			return measured, err
 		}
 		if offset == 0 {
-			mark, home = int64(p.Updated.Or(float64(since))), cmp.Or(domain.LoadZone(p.Zone), home)
+			measured.Mark, home = int64(p.Updated.Or(0)), cmp.Or(domain.LoadZone(p.Zone), home)
 		}
 		groups = append(groups, p.Groups...)
-		if more := string(p.More); (more != "1" && more != "true") || p.Offset.Or(0) <= offset {
-			return dailyValues(groups, home), mark, nil
+		if more := string(p.More) == "1" || string(p.More) == "true"; !more || p.Offset.Or(0) <= offset {
+			measured.Values, measured.Whole = dailyValues(groups, home), !more && p.Groups != nil
+			return measured, nil
 		}
 		offset = p.Offset.Or(0)
 		form.Set("offset", strconv.FormatFloat(offset, 'f', -1, 64))
