@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,7 +45,7 @@ func fillDay(t *testing.T, p *apptest.Pacer, date domain.Date) {
 	}
 }
 
-// essence is what garmin-grafana's schema can hold of an athlete.
+// essence is what garmin-grafana's schema can hold of an athlete. Samples of one instant are one point there.
 func essence(t *testing.T, p *apptest.Pacer) (lines []string) {
 	t.Helper()
 	scope := p.Store()
@@ -53,8 +54,9 @@ func essence(t *testing.T, p *apptest.Pacer) (lines []string) {
 	if err != nil || daysErr != nil {
 		t.Fatal(err, daysErr)
 	}
-	for _, a := range activities {
-		r, err := scope.Recording(t.Context(), &a.Activity)
+	for i := range activities {
+		a := &activities[i].Activity
+		r, err := scope.Recording(t.Context(), a)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,7 +68,7 @@ func essence(t *testing.T, p *apptest.Pacer) (lines []string) {
 		}
 		lines = append(lines, fmt.Sprintf("%s %s %s/%s %q %.0f m, %.0f %.0f s, HR %.0f %.0f, up %.0f, %.0f kcal, %d samples, %d laps, %d lengths, %v",
 			a.Start.Format(time.RFC3339), a.Date, a.Sport, a.SubSport, a.Name, a.DistanceM.Or(0), a.TimerS.Or(0), a.ElapsedS.Else(a.TimerS).Or(0), a.AvgHR.Or(0), a.MaxHR.Or(0),
-			a.AscentM.Or(0), a.CaloriesKcal.Or(0), r.Streams.Len(), len(r.Detail.Laps), len(r.Detail.Lengths), sets))
+			a.AscentM.Or(0), a.CaloriesKcal.Or(0), len(slices.Compact(r.Streams.TimeS)), len(r.Detail.Laps), len(r.Detail.Lengths), sets))
 	}
 	for _, day := range days {
 		lines = append(lines, fmt.Sprint(day))

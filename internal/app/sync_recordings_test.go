@@ -39,3 +39,13 @@ func TestNightsThatStopArrivingAtIntervalsAreNoticed(t *testing.T) {
 	l.OK("sync")
 	l.Call("get_today", `{}`).Mentions("freshness.0.attention", "no sleep or HRV since Fri 2026-06-05")
 }
+
+func TestAManualEntryDoesNotLackARecording(t *testing.T) {
+	l := linkFakes(apptest.New(t), "garmin-api")
+	l.addRun(1, "Recorded")
+	l.addRun(2, "Typed in")
+	l.garmin.Edit(func() { l.garmin.Activities[1].FIT = nil })
+	l.OK("sync", "--intraday-days", "0")
+	l.Call("get_today", `{}`).Mentions("freshness.0.coverage", "1 of 1")
+	l.Call("list_activities", `{}`).Want("total", "2")
+}

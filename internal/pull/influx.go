@@ -67,7 +67,7 @@ func (r *run) readInflux(ctx context.Context, credentials domain.Credentials) er
 		}
 		at.Next = domain.DateOf(first).AddDays(-1)
 	}
-	for from, done := at.Next, false; !done; from = from.AddDays(week) {
+	for from, done := at.Next, false; !done; {
 		period := domain.Period{From: from, To: from.AddDays(week - 1)}
 		if r.options.Progress != nil {
 			r.options.Progress(r.source, StageHistory, from)
@@ -76,10 +76,13 @@ func (r *run) readInflux(ctx context.Context, credentials domain.Credentials) er
 		if err == nil {
 			err = r.readInfluxActivities(ctx, client, period)
 		}
+		if from = period.To + 1; err == nil && !readings.Dated() && from < r.today {
+			from, err = r.pastEmptyDays(ctx, client, from)
+		}
 		if err != nil {
 			return err
 		}
-		done, at.Next = period.To > r.today, min(period.To+1, r.today.AddDays(-detailDays))
+		done, at.Next = period.To > r.today, min(from, r.today.AddDays(-detailDays))
 		err = r.scope.Write(ctx, func(tx *store.Tx) error {
 			if err := r.store(ctx, tx, &readings); err != nil {
 				return err
@@ -91,6 +94,16 @@ func (r *run) readInflux(ctx context.Context, credentials domain.Credentials) er
 		}
 	}
 	return nil
+}
+
+// pastEmptyDays returns the first day from a date on that may hold something, or else today.
+// A point's day may differ by one from its date in UTC.
+func (r *run) pastEmptyDays(ctx context.Context, client *influx.Client, from domain.Date) (domain.Date, error) {
+	next, err := client.Next(ctx, from.AddDays(-2))
+	if next.IsZero() {
+		return r.today, err
+	}
+	return min(max(from, domain.DateOf(next).AddDays(-1)), r.today), err
 }
 
 // readInfluxActivities keeps samples as a FIT file, the database having no originals.

@@ -59,7 +59,7 @@ func (r *run) mirrorActivity(ctx context.Context, mirror *influx.Mirror, item st
 		}
 	}
 	activity, err := r.scope.Activity(ctx, item.ID)
-	if domain.CodeOf(err) == domain.NotFound || (err == nil && (activity.ID != item.ID || mirror.Covered(&activity.Activity))) {
+	if domain.CodeOf(err) == domain.NotFound || (err == nil && (activity.Activity.ID != item.ID || mirror.Covered(&activity.Activity))) {
 		return nil // removed or merged meanwhile, or garmin-grafana's to show
 	} else if err != nil {
 		return err

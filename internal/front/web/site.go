@@ -48,6 +48,7 @@ func (s *Site) Routes() []wire.Route {
 		session("GET /workouts/{id}", s.Guest(nil, showWorkout)),
 		session("GET /workouts/{id}/workout.fit", s.Guest(downloadWorkout, nil)),
 	}
+	routes = append(routes, s.companionRoutes()...)
 	if s.Links != nil {
 		return append(routes,
 			wire.Route{Pattern: "GET /enter/{secret}", Access: wire.Secret, Handler: s.Anyone(showEntrance)},

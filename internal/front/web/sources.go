@@ -110,7 +110,7 @@ func upload(v *Visit) error {
 	if v.parts == nil {
 		return domain.Errorf(domain.Invalid, "No file was sent. Choose at least one.")
 	}
-	report, err := wire.Import(v.R, v.parts, v.scope(), ingest.Options{})
+	report, err := wire.Import(v.R, v.parts, v.scope(), ingest.Options{Now: v.site.Keys.Now()})
 	if err != nil {
 		return err
 	}

@@ -149,24 +149,29 @@ func (c *Client) First(ctx context.Context) (first time.Time, err error) {
 	if len(people) > 1 {
 		return first, domain.Errorf(domain.Invalid, "The database holds the data of %d people. Pacer reads only a database of one.", len(people))
 	}
+	if first, err = c.Next(ctx, domain.NewDate(2000, time.January, 1)); err == nil && first.IsZero() {
+		err = domain.Errorf(domain.Invalid, "The database %q holds nothing from garmin-grafana. Check its name (--database).", c.Credentials.AthleteID)
+	}
+	return first, err
+}
+
+// Next returns the time of the earliest point since a day began in UTC, or zero.
+func (c *Client) Next(ctx context.Context, since domain.Date) (next time.Time, err error) {
 	for _, measurement := range names() {
-		points, err := c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE time > '2000-01-01' LIMIT 1`, measurement))
+		points, err := c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE time >= %dms LIMIT 1`, measurement, since.Time(time.UTC).UnixMilli()))
 		if err != nil {
-			return first, err
+			return next, err
 		}
-		if len(points) > 0 && (first.IsZero() || points[0].time().Before(first)) {
-			first = points[0].time()
+		if len(points) > 0 && (next.IsZero() || points[0].time().Before(next)) {
+			next = points[0].time()
 		}
 	}
-	if first.IsZero() {
-		return first, domain.Errorf(domain.Invalid, "The database %q holds nothing from garmin-grafana. Check its name (--database).", c.Credentials.AthleteID)
-	}
-	return first, nil
+	return next, nil
 }
 
 // names lists the measurements that hold an activity's start or something of a day.
 func names() []string {
-	list := []string{activitySummary}
+	list := []string{activitySummary, lactateThreshold}
 	for _, m := range measurements() {
 		list = append(list, m.name)
 	}

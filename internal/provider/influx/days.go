@@ -46,7 +46,7 @@ func (c *Client) byDay(ctx context.Context, m *measurement, period domain.Period
 
 func (c *Client) thresholds(ctx context.Context, period domain.Period, home *time.Location) (thresholds []domain.Threshold, err error) {
 	const toMetresPerSecond = 10
-	days, err := c.byDay(ctx, &measurement{name: "LactateThreshold", ahead: toNoon}, period, home)
+	days, err := c.byDay(ctx, &measurement{name: lactateThreshold, ahead: toNoon}, period, home)
 	for _, date := range slices.Sorted(maps.Keys(days)) {
 		for _, p := range days[date] {
 			thresholds = domain.AppendDeviceThreshold(thresholds,

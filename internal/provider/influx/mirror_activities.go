@@ -35,8 +35,9 @@ func (m *Mirror) EraseActivity(ctx context.Context, id string) error {
 func (m *Mirror) Covered(a *domain.Activity) bool { return !a.Start.After(m.lastActivity) }
 
 // PutActivity writes an activity with its recording, which may be empty.
-func (m *Mirror) PutActivity(ctx context.Context, a *metric.Observed, r *domain.Recording) error {
-	w := activityLines{lines: m.lines(), activity: a, typeKey: sportname.GarminKey(a.Sport, a.SubSport), garminID: numberOf(a.ID)}
+func (m *Mirror) PutActivity(ctx context.Context, observed *metric.Observed, r *domain.Recording) error {
+	a := &observed.Activity
+	w := activityLines{lines: m.lines(), activity: a, scores: &observed.Scores, typeKey: sportname.GarminKey(a.Sport, a.SubSport), garminID: numberOf(a.ID)}
 	w.tags += tag("ActivityID", strconv.FormatUint(w.garminID, 10)) + tag("ActivitySelector", a.Start.UTC().Format("20060102T150405")+"UTC-"+w.typeKey)
 	fields := slices.Sorted(maps.Keys(channels))
 	for i := range r.Streams.TimeS {
@@ -53,7 +54,8 @@ func (m *Mirror) PutActivity(ctx context.Context, a *metric.Observed, r *domain.
 
 type activityLines struct {
 	*lines
-	activity *metric.Observed
+	activity *domain.Activity
+	scores   *metric.Scores
 	typeKey  string
 	garminID uint64
 }
@@ -134,8 +136,8 @@ func (w *activityLines) summary(detail *domain.Detail) {
 		number("distance", a.DistanceM).number("elevationGain", a.AscentM).number("elevationLoss", a.DescentM).number("averageSpeed", a.MeanSpeed()).
 		number("elapsedDuration", a.ElapsedS.Else(a.TimerS)).number("movingDuration", a.MovingS).number("duration", a.TimerS).count("utcOffsetSeconds", offsetS).
 		number("calories", a.CaloriesKcal).number("averageHR", a.AvgHR).number("maxHR", a.MaxHR).count("lapCount", len(detail.Laps)).
-		number("aerobicTrainingEffect", a.AerobicEffect).number("anaerobicTrainingEffect", a.AnaerobicEffect).number("pacerLoad", a.Scores.Load)
-	if seconds := a.Scores.HRZones.Seconds; len(seconds) > 0 {
+		number("aerobicTrainingEffect", a.AerobicEffect).number("anaerobicTrainingEffect", a.AnaerobicEffect).number("pacerLoad", w.scores.Load)
+	if seconds := w.scores.HRZones.Seconds; len(seconds) > 0 {
 		var zones [garminZones]float64
 		for i, s := range seconds {
 			zones[min(i, garminZones-1)] += s

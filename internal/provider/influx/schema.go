@@ -29,17 +29,18 @@ const (
 
 // The names that more than one file needs.
 const (
-	dailyStats      = "DailyStats"
-	sleepIntraday   = "SleepIntraday"
-	trainingStatus  = "TrainingStatus"
-	activitySummary = "ActivitySummary"
-	activityGPS     = "ActivityGPS"
-	activityLap     = "ActivityLap"
-	activityLength  = "ActivityLength"
-	activitySession = "ActivitySession"
-	exerciseSet     = "StrengthExerciseSet"
-	statusPhrase    = "trainingStatusFeedbackPhrase"
-	stageSeconds    = "SleepStageSeconds"
+	dailyStats       = "DailyStats"
+	sleepIntraday    = "SleepIntraday"
+	trainingStatus   = "TrainingStatus"
+	lactateThreshold = "LactateThreshold"
+	activitySummary  = "ActivitySummary"
+	activityGPS      = "ActivityGPS"
+	activityLap      = "ActivityLap"
+	activityLength   = "ActivityLength"
+	activitySession  = "ActivitySession"
+	exerciseSet      = "StrengthExerciseSet"
+	statusPhrase     = "trainingStatusFeedbackPhrase"
+	stageSeconds     = "SleepStageSeconds"
 	// noActivity is the type of the second point of an activity, which only marks its end.
 	noActivity = "No Activity"
 )
