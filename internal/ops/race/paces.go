@@ -2,6 +2,7 @@ package race
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -127,6 +128,9 @@ func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Pa
 	out.VDOT, out.VMAKmh, out.Estimated = domain.Some(float64(score)).Round(2), domain.Some(score.VMA()*3.6).Round(2), fitness.Estimated
 	out.Finding = v.Words.Say(domain.Say("race.score", domain.Num("vdot", domain.UnitDecimal, float64(score)),
 		domain.Num("vma", domain.UnitSpeed, score.VMA()), domain.Text("basis", v.Words.Say(fitness.Basis))))
+	if fitness == runner.Fitness {
+		out.quoteVMA(v.Words, fitness, inForce.Value(domain.VMA))
+	}
 	for _, metres := range shownDistancesM {
 		out.Equivalents = append(out.Equivalents, newEffort(v.Words, race.Result{DistanceM: metres, TimeS: score.RaceTime(metres)}))
 	}
@@ -140,6 +144,24 @@ func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Pa
 	}
 	out.Notes = append(out.Notes, v.Words.SayAll(slices.Concat(fitnessFindings(fitness), conditionFindings(conditions), []domain.Finding{marathon}))...)
 	return out, nil
+}
+
+// quoteVMA gives the VMA in force, which workouts are set from, in place of the
+// one that the athlete's fitness implies. It tells of a real gap between the two.
+func (out *Paces) quoteVMA(words locale.Printer, fitness *race.Fitness, inForce domain.Opt) {
+	const shownAlike, realGap = 0.001, 0.03
+	implied := fitness.Score().VMA()
+	vma := inForce.Or(implied)
+	gap := math.Abs(implied/vma - 1)
+	if gap < shownAlike {
+		return
+	}
+	out.VMAKmh = domain.Some(vma * 3.6).Round(2)
+	out.Finding = words.Say(domain.Say("race.score_beside_vma", domain.Num("vdot", domain.UnitDecimal, float64(fitness.Score())),
+		domain.Num("vma", domain.UnitSpeed, vma), domain.Text("basis", words.Say(fitness.Basis))))
+	if gap > realGap {
+		out.Notes = append(out.Notes, words.Say(domain.Say("race.other_vma", domain.Num("vma", domain.UnitSpeed, implied))))
+	}
 }
 
 func listPaces(words locale.Printer, named []race.NamedPace) []Pace {
