@@ -81,6 +81,8 @@ func (e *editor) refusal(problems []plan.Problem) error {
 	next := domain.Say("plan.next.override", domain.Text("rules", strings.Join(rules, ", ")))
 	if slices.Contains(rules, string(plan.RedFlag)) {
 		next = domain.Say("plan.next.no_override")
+	} else if e.by.Person {
+		next.Code = "plan.next.person.override"
 	}
 	return domain.Errorf(domain.Conflict, "Nothing was saved. %s %s", strings.Join(lines, " "), e.board.Words.Say(next))
 }

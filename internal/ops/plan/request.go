@@ -113,7 +113,7 @@ func checkRequest(r plan.Request) error {
 	case !r.Type.HasRace():
 		return nil
 	case metres == 0:
-		return domain.Errorf(domain.Invalid, `Give the race's distance, such as {"distance":"30 km","ascent":"1200 m"}, or a type such as half.`)
+		return domain.Errorf(domain.Invalid, "distance: Give the race's distance, such as 30 km, and a trail's ascent, such as 1200 m. Or give a type such as half.")
 	case metres < shortestM || metres > longestM:
 		return domain.Errorf(domain.Invalid, "distance: Plans are for races from 1 km to 170 km. Check its unit.")
 	case r.Type != plan.Trail && plan.TypeFor(domain.Goal{DistanceM: r.Race.DistanceM}) != r.Type:

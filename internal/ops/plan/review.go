@@ -133,6 +133,11 @@ func (d *desk) compare(ctx context.Context, out *Review) error {
 		out.DonePct = domain.Some(100 * plan.DoneShare(due, done)).Round(0)
 		out.Finding = d.say("review.planned", append(ran, domain.Count("due", len(due.Runs())), domain.Num("share", domain.UnitPercent, out.DonePct.Or(0)))...)
 	}
+	if out.Done.Runs == 0 && len(due.Runs()) > 0 {
+		out.Finding = d.say("review.nothing_done", domain.Count("due", len(due.Runs())))
+	} else if out.Done.Runs == 0 {
+		out.Finding = d.say("review.nothing")
+	}
 	return err
 }
 

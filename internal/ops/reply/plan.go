@@ -56,7 +56,9 @@ func NewPlanWeek(words locale.Printer, s plan.Settings, sessions plan.Log, monda
 	if s.Type == plan.Trail && week.AscentM > 0 {
 		size.Code = "plan.size_trail"
 	}
-	week.Totals = words.Say(size)
+	if week.Totals = words.Say(size); len(runs.Training()) < len(runs) {
+		week.Totals = words.Say(domain.Say("plan.size_raced", domain.Text("size", week.Totals)))
+	}
 	if !s.From.IsZero() && monday >= s.From.Monday() && monday <= s.To {
 		const thursday = 3 // a week is named after most of its days
 		week.Number, week.Phase = s.Number(monday), s.PhaseOn(min(monday+thursday, s.To))

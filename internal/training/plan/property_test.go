@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -157,6 +159,7 @@ func (c trial) planFaults(d Draft) (faults []string) {
 	if c.plain && d.WalkRunWeeks == 0 {
 		faults = append(faults, c.arithmeticFaults(d)...)
 	}
+	faults = append(faults, c.dailyFaults(d)...)
 	return faults
 }
 
@@ -195,7 +198,43 @@ func (c trial) arithmeticFaults(d Draft) (faults []string) {
 			fault(weeks[i] < 0.7*weeks[i-1] || weeks[i] > 0.8*weeks[i-1], "P3: week %d is %.2f of the last", i+1, weeks[i]/weeks[i-1])
 		}
 		fault(sinceCut > 3, "P3: no cut by week %d", i+1)
-		fault(counts[i] > 1 && longs[i] > 0.51*weeks[i], "P5 in week %d", i+1)
+		most := []float64{1, 1, 0.51, 0.5, 0.45, 0.35, 0.35, 0.35}[counts[i]] // two runs cannot always be equal
+		if c.Type == Marathon && weeks[i] < 65*km {
+			most = max(most, 0.5)
+		}
+		fault(longs[i] > most*weeks[i], "P5 in week %d", i+1)
+	}
+	return faults
+}
+
+// dailyFaults is the same for the rules on single days, which hold whatever cuts into a week.
+func (c trial) dailyFaults(d Draft) (faults []string) {
+	runs := slices.DeleteFunc(slices.Concat(c.Done, d.Sessions), func(s Session) bool { return s.Workout.Sport != domain.Run })
+	mostS := cmp.Or(map[Type]float64{Marathon: 180, Trail: 240}[c.Type], 150) * 60
+	for i, s := range runs {
+		if s.ID != "" || s.Kind == Race {
+			continue
+		}
+		fault := func(broken bool, rule string) {
+			if broken {
+				faults = append(faults, fmt.Sprintf("%s on %s", rule, s.Date))
+			}
+		}
+		var longestM float64
+		for j, other := range runs {
+			days := s.Date.DaysSince(other.Date)
+			if days > 0 && days <= 30 {
+				longestM = max(longestM, other.DistanceM)
+			}
+			hard := s.Kind.Hard() && i != j
+			fault(hard && other.Kind.Hard() && days >= -1 && days <= 1, "P7")
+			fault(hard && other.Kind == Race && days < 0 && days > -3, "P10")
+			fault(hard && other.Kind == Race && days > 0 && float64(days) <= other.DistanceM/3000, "P11")
+		}
+		fault(s.Kind != WalkRun && longestM > 0 && s.DistanceM > max(1.1*longestM, longestM+km), "P4")
+		fault(s.TimeS > mostS, "P6")
+		first, last := s.Workout.Steps[0], s.Workout.Steps[len(s.Workout.Steps)-1]
+		fault(s.Kind.Quality() && (first.Kind != domain.StepWarmUp || first.TimeS < 600 || first.TimeS > 1200 || last.Kind != domain.StepCoolDown), "P9")
 	}
 	return faults
 }

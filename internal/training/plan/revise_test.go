@@ -89,6 +89,16 @@ func TestARepeatedWeekThatShrinksSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAPoorFirstWeekDoesNotUndoTheRunningBeforeIt(t *testing.T) {
+	a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 13})
+	p := Draw(a, toRace(Half, 12, 4), nil).Plan
+	live(a, p, monday, func(Session) float64 { return 0.3 })
+	// Half of the usual 34 km, and 55% more.
+	if next := Log(Revise(a, p, a.Today, nil).Sessions).Week(a.Today).DistanceM(); next < 25*km || next > 26.35*km {
+		t.Errorf("the second week holds %.0f m", next)
+	}
+}
+
 func TestTwoPoorWeeksStartThePlanAnew(t *testing.T) {
 	a := runner(monday, 15, [7]float64{0, 10, 0, 10, 0, 6, 18})
 	d := Draw(a, toRace(Marathon, 12, 4), nil)

@@ -66,6 +66,12 @@ func (w *writer) sizeWeek(b *block, monday domain.Date) {
 	case highest == 0:
 		step = firstRunM * 2
 	}
+	if index := w.weekIndex(monday); monday <= w.start && index > 0 && index < weeksCompared && w.WalkRunWeeks == 0 {
+		// First weeks that went badly do not undo the running before them.
+		if earlierM := min(w.Base.WeekM, w.log.highestWeekM(monday-weeksCompared*weekDays, monday-1)); earlierM > step {
+			step, highest = min(earlierM, max(highest, earlierM/2)*comeBack), earlierM
+		}
+	}
 	if w.weekIndex(monday) > 1 && highest > 0 { // after a very light week, come back in two steps
 		step = min(step, max(max(w.log.Week(monday-1).Runs().DistanceM(), highest/2)*comeBack, highest/2+2*weekStepM))
 	}
