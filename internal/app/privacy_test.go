@@ -97,7 +97,7 @@ func TestACoachIsToldThatAdviceLacksTheDiaryAndLearnsNothingOfIt(t *testing.T) {
 	p.Call("save_note", `{"pain":[{"place":"shin","score":4}]}`)
 	coach := coachOf(p)
 	for tool, field := range map[string]string{"assess_readiness": "caveats", "get_today": "caveats", "preview_plan": "problems", "review_week": "problems"} {
-		if reply := coach.Call(tool, `{"athlete":"me"}`).Mentions(field, "does not share their diary").String(); strings.Contains(reply, "4 of 10") {
+		if reply := coach.Call(tool, `{"athlete":"me"}`).Mentions(field, "does not share their diary").String(); strings.Contains(reply, "4 in 10") {
 			t.Errorf("%s tells of the pain: %s", tool, reply)
 		}
 	}

@@ -122,8 +122,8 @@ func TestAPlansRacePaceIsThePrediction(t *testing.T) {
 
 func TestPacesQuoteTheVMAThatWorkoutsUse(t *testing.T) {
 	t.Parallel()
-	p := regularRunner(apptest.New(t), 15)
-	p.Call("save_activity", `{"sport":"run","date":"2026-03-02","distance":"5 km","time":"20:00","kind":"race"}`)
+	p := onDay(regularRunner(apptest.New(t), 15), 1)
+	p.Call("save_activity", `{"sport":"run","date":"2026-03-03","distance":"5 km","time":"20:00","kind":"race"}`)
 	// VDOT 49.8 goes with 1,647 m in six minutes.
 	p.Call("calculate_paces", `{}`).Near("vdot", 49.8, 0.1).Near("vma_kmh", 15, 0).Mentions("notes", "16.5 km/h")
 }

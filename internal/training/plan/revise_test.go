@@ -99,6 +99,18 @@ func TestAPoorFirstWeekDoesNotUndoTheRunningBeforeIt(t *testing.T) {
 	}
 }
 
+func TestAVeilHidesHealthAndKeepsTraining(t *testing.T) {
+	a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 13})
+	p := Draw(a, toRace(Half, 12, 4), nil).Plan
+	live(a, p, monday, func(Session) float64 { return 0.5 })
+	a.Diary = []domain.Note{{Date: a.Today, Illness: domain.SevereIllness, Pain: []domain.Pain{{Place: "shin", Score: 4}}}}
+	d := Revise(a, p, a.Today, nil)
+	d.Reasons = Veiled(d.Reasons)
+	if why := reasonsOf(a, d); strings.Contains(why, "pain") || strings.Contains(why, "been ill") || !strings.Contains(why, "does not move on") || !strings.Contains(why, "does not share") {
+		t.Error(why)
+	}
+}
+
 func TestTwoPoorWeeksStartThePlanAnew(t *testing.T) {
 	a := runner(monday, 15, [7]float64{0, 10, 0, 10, 0, 6, 18})
 	d := Draw(a, toRace(Marathon, 12, 4), nil)
