@@ -53,6 +53,8 @@ const (
 	UnitMillis      Unit = "millis"      // "62 ms"
 	UnitWeight      Unit = "weight"      // kg: "70.0 kg", "154.3 lb"
 	UnitTemperature Unit = "temperature" // °C: "28 °C", "82 °F"
+	UnitDrink       Unit = "drink"       // ml: "400 ml", "14 fl oz"
+	UnitRain        Unit = "rain"        // mm: "2.5 mm", "0.10 in"
 	UnitDate        Unit = "date"        // a Date: "Fri 2026-02-20"
 	UnitText        Unit = "text"        // written as it is
 	UnitMessage     Unit = "message"     // Text is the id of another message

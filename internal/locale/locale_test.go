@@ -23,6 +23,8 @@ func TestQuantitiesInBothSystems(t *testing.T) {
 		{domain.UnitElevation, 230, "230 m", "755 ft"},
 		{domain.UnitWeight, 70, "70.0 kg", "154.3 lb"},
 		{domain.UnitTemperature, 27.8, "28 °C", "82 °F"},
+		{domain.UnitDrink, 400, "400 ml", "14 fl oz"},
+		{domain.UnitRain, 12.7, "12.7 mm", "0.50 in"},
 		{domain.UnitClock, 6300, "1:45:00", "1:45:00"},
 		{domain.UnitDuration, 26400, "7 h 20 min", "7 h 20 min"},
 		{domain.UnitDate, float64(domain.NewDate(2026, 2, 20)), "Fri 2026-02-20", "Fri 2026-02-20"},

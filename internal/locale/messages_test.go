@@ -5,7 +5,10 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,13 +22,10 @@ import (
 // give every value that the message names.
 func TestEveryFindingHasItsWords(t *testing.T) {
 	files := token.NewFileSet()
-	err := filepath.WalkDir(filepath.Join(testkit.Root(t), "internal"), func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
+	for _, path := range sourceFiles(t, ".go") {
 		file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
 		if err != nil {
-			return err
+			t.Fatal(err)
 		}
 		for node := range ast.Preorder(file) {
 			finding, complete := literalFinding(node)
@@ -34,10 +34,6 @@ func TestEveryFindingHasItsWords(t *testing.T) {
 				t.Errorf("%s: %s reads %q", files.Position(node.Pos()), finding.Code, text)
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
@@ -72,4 +68,55 @@ func domainCall(node ast.Node) (call *ast.CallExpr, name, firstArg string) {
 	}
 	firstArg, _ = strconv.Unquote(literal.Value)
 	return call, selector.Sel.Name, firstArg
+}
+
+// A quoted name such as "today.stale", in Go or in a template, must be a
+// message or a table of them, if it starts as the codes of messages do.
+func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
+	known, areas := map[string]bool{}, map[string]bool{}
+	for code := range readMessages(t, domain.English) {
+		parts := strings.Split(code, ".")
+		areas[parts[0]] = true
+		// Packages name their own codes without the area, too.
+		for from := range parts {
+			for to := from + 2; to <= len(parts); to++ {
+				known[strings.Join(parts[from:to], ".")] = true
+			}
+		}
+	}
+	quoted := regexp.MustCompile(`(\bt )?"(([a-z_]+)(?:\.[a-z0-9_]+)+)"`)
+	fileName := regexp.MustCompile(`\.(html|css|js|json|jsonl|toml|csv|db|fit|ics|lock|md|png|svg|txt|zip)$`)
+	for _, path := range sourceFiles(t, ".go", ".html") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range quoted.FindAllStringSubmatch(string(text), -1) {
+			if code := match[2]; (match[1] != "" || areas[match[3]] && !fileName.MatchString(code)) && !known[code] {
+				t.Errorf("%s names %s, which is no message", path, code)
+			}
+		}
+	}
+}
+
+// sourceFiles lists the product's files, without tests and their helpers.
+func sourceFiles(t *testing.T, extensions ...string) []string {
+	t.Helper()
+	var paths []string
+	err := filepath.WalkDir(filepath.Join(testkit.Root(t), "internal"), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if name := entry.Name(); entry.IsDir() && (strings.HasSuffix(name, "test") || strings.HasPrefix(name, "test") || name == "node_modules") {
+			return filepath.SkipDir
+		}
+		if slices.Contains(extensions, filepath.Ext(path)) && !strings.HasSuffix(path, "_test.go") {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
 }

@@ -34,7 +34,10 @@ func (p Printer) Say(finding domain.Finding) string {
 	if finding.IsZero() {
 		return ""
 	}
-	values := make(map[string]string, len(finding.Args))
+	values := make(map[string]string, len(finding.Args)+1)
+	if p.imperial() {
+		values["imperial"] = "yes" // for a message that states a quantity of its own
+	}
 	config := i18n.LocalizeConfig{MessageID: finding.Code, TemplateData: values}
 	for _, arg := range finding.Args {
 		values[arg.Name] = p.arg(arg)

@@ -9,6 +9,11 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 )
 
+const (
+	millilitresPerOunce = 29.5735 // a US fluid ounce
+	millimetresPerInch  = 25.4
+)
+
 // Quantity writes an SI value with its unit; [domain.Unit] has examples.
 func (p Printer) Quantity(unit domain.Unit, value float64) string {
 	switch unit {
@@ -18,9 +23,9 @@ func (p Printer) Quantity(unit domain.Unit, value float64) string {
 		return p.Number(value, 2)
 	case domain.UnitPercent:
 		if math.Abs(value) < 9.95 && domain.Round(value, 1) != math.Round(value) {
-			return p.Number(value, 1) + "%"
+			return p.Number(value, 1) + p.percentSign()
 		}
-		return p.Number(value, 0) + "%"
+		return p.Number(value, 0) + p.percentSign()
 	case domain.UnitDistance:
 		return p.Distance(value)
 	case domain.UnitElevation:
@@ -50,6 +55,13 @@ func (p Printer) Quantity(unit domain.Unit, value float64) string {
 		return p.converted(value, 1, "kg", value/domain.KilogramsPerPound, "lb")
 	case domain.UnitTemperature:
 		return p.converted(value, 0, "°C", value*1.8+32, "°F")
+	case domain.UnitDrink:
+		return p.converted(value, 0, "ml", value/millilitresPerOunce, "fl oz")
+	case domain.UnitRain:
+		if p.imperial() {
+			return p.Number(value/millimetresPerInch, 2) + " in"
+		}
+		return p.Number(value, 1) + " mm"
 	case domain.UnitDate:
 		date := domain.Date(value)
 		if p.OnPage {
@@ -150,6 +162,13 @@ func Duration(seconds float64) string {
 	default:
 		return fmt.Sprintf("%d h %02d min", minutes/60, minutes%60)
 	}
+}
+
+func (p Printer) percentSign() string {
+	if p.english() {
+		return "%"
+	}
+	return "\u00a0%"
 }
 
 func (p Printer) imperial() bool { return p.Units == domain.Imperial }

@@ -69,9 +69,6 @@ func update(ctx context.Context, v *history.View, in UpdateInput) (out Updated, 
 	if err != nil {
 		return out, err
 	}
-	if in.Language != "" && in.Language != domain.English {
-		changes = append(changes, domain.Say("athlete.english_only"))
-	}
 	out.Changes = v.Words.SayAll(changes)
 	if out.Athlete, err = profile(ctx, v); err != nil {
 		return out, err

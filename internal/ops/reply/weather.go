@@ -74,7 +74,7 @@ func describeWeather(words locale.Printer, w domain.Weather) string {
 	add(true, "wind", domain.UnitSpeed, w.WindSpeed)
 	add(w.Headwind.Or(0) >= leastHeadwind, "headwind", domain.UnitSpeed, w.Headwind)
 	add(w.Headwind.Or(0) <= -leastHeadwind, "tailwind", domain.UnitSpeed, w.Headwind)
-	add(w.RainMM.Or(0) >= leastRainMM, "rain", domain.UnitDecimal, w.RainMM)
+	add(w.RainMM.Or(0) >= leastRainMM, "rain", domain.UnitRain, w.RainMM)
 	add(heatSlowdown(w).Or(0) >= hotPct, "heat", domain.UnitPercent, heatSlowdown(w))
 	return strings.Join(parts, ", ") + "."
 }

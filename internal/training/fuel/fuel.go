@@ -182,7 +182,8 @@ func (e Eater) during(effort Effort) []Advice {
 	drink := advise("hydration", "thirst", "drink-to-thirst", nil)
 	hot := effort.TemperatureC.Or(0) >= hotC
 	if effort.TimeS >= fedS || hot {
-		drink = advise("hydration", "fluid", "planned-drinking", nil, span(fluid)...)
+		drink = advise("hydration", "fluid", "planned-drinking", nil,
+			domain.Num("low", domain.UnitDrink, fluid.Low), domain.Num("high", domain.UnitDrink, fluid.High))
 		drink.FluidMLPerH = fluid
 	}
 	advice := []Advice{carbs, drink}
