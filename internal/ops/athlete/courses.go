@@ -59,4 +59,3 @@ func fillCourses(ctx context.Context, v *history.View, out *Athlete) error {
 	}
 	return err
 }
-
