@@ -46,7 +46,10 @@ func (p *parser) spellOutSurges() {
 		from := p.clauseStart(joint)
 		whole, surge := p.tokens[from:joint], p.tokens[joint+1:every]
 		totalAt, surgeAt := slices.IndexFunc(whole, isTime), slices.IndexFunc(surge, isTime)
-		if totalAt < 0 || slices.ContainsFunc(p.tokens[from:every], func(t token) bool { return t.is(times, rounds, openBracket, kindWord) || t.amount.is(distance, bare) }) {
+		if totalAt < 0 || (surgeAt < 0 && !slices.ContainsFunc(surge, func(t token) bool { return t.is(effortWord) })) {
+			continue
+		}
+		if slices.ContainsFunc(p.tokens[from:every], func(t token) bool { return t.is(times, rounds, openBracket, kindWord) || t.amount.is(distance, bare) }) {
 			continue
 		}
 		place := p.tokens[from].through(period.span)
