@@ -36,7 +36,9 @@ import (
 	"github.com/pacer-coach/pacer/internal/ops/today"
 	"github.com/pacer-coach/pacer/internal/ops/trends"
 	"github.com/pacer-coach/pacer/internal/ops/wellness"
+	"github.com/pacer-coach/pacer/internal/outbound"
 	"github.com/pacer-coach/pacer/internal/provider/europepmc"
+	"github.com/pacer-coach/pacer/internal/provider/geofabrik"
 	"github.com/pacer-coach/pacer/internal/pull"
 	"github.com/pacer-coach/pacer/internal/store"
 )
@@ -70,7 +72,10 @@ type app struct {
 	catalogue  *op.Catalogue
 	sources    *pull.Sources
 	literature europepmc.Client
+	regions    *geofabrik.Client
 	keys       *account.Keys
+	// demoSecret is set while pacer demo serves.
+	demoSecret string
 	// publicURL is empty when it is not set.
 	publicURL string
 	// firstPassword becomes the owner's, if they have none.
@@ -101,6 +106,10 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 		return nil, err
 	}
 	if a.literature.HTTP, err = settings.client(europepmc.Defaults(), "PACER_EUROPEPMC_URL", settings.EuropePMCURL); err != nil {
+		return nil, err
+	}
+	a.regions = &geofabrik.Client{}
+	if a.regions.HTTP, err = settings.client(outbound.Config{Service: "Geofabrik"}, "PACER_GEOFABRIK_URL", settings.GeofabrikURL); err != nil {
 		return nil, err
 	}
 	if a.db, err = store.Open(ctx, store.Config{Folder: folder, PostgresURL: settings.DatabaseURL, SecretKey: process.Getenv("PACER_SECRET_KEY")}); err != nil {

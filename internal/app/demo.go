@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,8 @@ var demoTour = [][]string{
 type demoCommand struct {
 	Years   int    `default:"1" placeholder:"N" help:"Years of history; the default is 1."`
 	Seed    uint64 `default:"1" placeholder:"N" help:"Another number gives another history."`
-	NoServe bool   `help:"End once the answers are printed."`
+	NoServe bool   `help:"End once the answers are printed, without serving the pages."`
+	Listen  string `env:"PACER_LISTEN" placeholder:"ADDR" help:"Where to serve the pages; the default is 127.0.0.1:8421, or any free port."`
 
 	settings *Settings
 }
@@ -41,6 +43,8 @@ type demoReport struct {
 	Simulated  bool   `json:"simulated"`
 	Folder     string `json:"folder"`
 	Activities int    `json:"activities"`
+	// URL opens their pages, while they are served.
+	URL string `json:"url,omitempty"`
 }
 
 func (cmd *demoCommand) Run(ctx context.Context, s *cli.Session) error {
@@ -49,24 +53,62 @@ func (cmd *demoCommand) Run(ctx context.Context, s *cli.Session) error {
 		return err
 	}
 	report := demoReport{Simulated: true, Folder: settings.Data, Activities: activities}
-	err = s.Print(report, func(p *cli.Page) {
+	if !s.JSON {
+		if err := cmd.introduce(ctx, s, report, settings); err != nil {
+			return err
+		}
+	}
+	if cmd.NoServe {
+		return report.print(s)
+	}
+	return cmd.serve(ctx, s, report, settings)
+}
+
+func (cmd *demoCommand) introduce(ctx context.Context, s *cli.Session, report demoReport, settings Settings) error {
+	err := s.Print(nil, func(p *cli.Page) {
 		p.Title("A simulated athlete with %d activities", report.Activities)
 		if cmd.settings.Data != "" && cmd.settings.Data != settings.Data {
 			p.Note("Your data folder holds real data, so the demo uses a folder of its own.")
 		}
 	})
-	if err != nil || s.JSON {
+	if err != nil {
 		return err
 	}
-	if err := showTour(ctx, s, settings); err != nil {
-		return err
-	}
-	return s.Print(nil, func(p *cli.Page) {
+	return showTour(ctx, s, settings)
+}
+
+func (r demoReport) print(s *cli.Session) error {
+	return s.Print(r, func(p *cli.Page) {
 		p.Line("\nNext")
-		p.Item(fmt.Sprintf("Look around: pacer activities --data \"%s\"", report.Folder))
-		p.Item(fmt.Sprintf("Ask through Claude: pacer mcp-config claude-desktop --data \"%s\"", report.Folder))
-		p.Item("Bring your own runs: pacer import FOLDER")
+		p.Item(fmt.Sprintf("Look around: pacer activities --data \"%s\"", r.Folder))
+		p.Item(fmt.Sprintf("Ask through Claude: pacer mcp-config claude-desktop --data \"%s\"", r.Folder))
+		p.Item("Bring your own runs: pacer serve, or pacer import FOLDER")
+		if r.URL != "" {
+			p.Line("\nOpen the simulated athlete's dashboards. Ctrl-C stops them.\n%s", r.URL)
+		}
 	})
+}
+
+// serve keeps off the usual port and address, which a real installation may have.
+func (cmd *demoCommand) serve(ctx context.Context, s *cli.Session, report demoReport, settings Settings) (err error) {
+	settings.PublicURL, settings.Watch = "", ""
+	a, err := open(ctx, settings, s.Process)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.db.Close()) }()
+	a.demoSecret, a.firstPassword, a.sources.EnvironmentKeys = account.NewSecret(), "", nil
+	served := false
+	serveAt := func(listen string) error {
+		return a.serve(ctx, cli.ServeOptions{Listen: listen}, func(address, _ string) error {
+			served, report.URL = true, address+"/demo/"+a.demoSecret
+			return report.print(s)
+		})
+	}
+	if err = serveAt(cmp.Or(cmd.Listen, "127.0.0.1:8421")); !served && cmd.Listen == "" {
+		return serveAt("127.0.0.1:0")
+	}
+	return err
 }
 
 // load simulates the athlete, and returns the settings that reach them.

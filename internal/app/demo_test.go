@@ -17,7 +17,7 @@ func TestDemoKeepsAwayFromRealDataAndReplacesItself(t *testing.T) {
 	own.Record(tenK)
 	before := storetest.Dump(t, own.Config(), 1)
 
-	first := apptest.Parse(t, own.With("PACER_NOW", "2026-06-02T12:00:00Z").OK("demo", "--json", "--seed", "7"))
+	first := apptest.Parse(t, own.With("PACER_NOW", "2026-06-02T12:00:00Z").OK("demo", "--no-serve", "--json", "--seed", "7"))
 	storetest.SameRows(t, storetest.Dump(t, own.Config(), 1), before)
 	if !strings.HasSuffix(strings.ToLower(filepath.Base(first.Text("folder"))), "pacer-demo") {
 		t.Fatalf("the demo went to %q", first.Text("folder"))

@@ -19,6 +19,7 @@ type Settings struct {
 	Watch        string `env:"PACER_WATCH" placeholder:"FOLDER" help:"Import what appears in this folder while pacer serve or pacer mcp runs."`
 	Now          string `env:"PACER_NOW" placeholder:"TIME" help:"Start the clock at this RFC 3339 time, to reproduce an answer."`
 	EuropePMCURL string `env:"PACER_EUROPEPMC_URL" name:"europepmc-url" hidden:"" help:"Call this address in place of Europe PMC."`
+	GeofabrikURL string `env:"PACER_GEOFABRIK_URL" name:"geofabrik-url" hidden:"" help:"Download maps from this address in place of Geofabrik's."`
 
 	SourceSettings `embed:""`
 	Enrich         enrichSettings `embed:""`

@@ -84,8 +84,8 @@ func unshare(v *Visit) error {
 }
 
 func invite(v *Visit) error {
-	if owner, err := v.isOwner(); err != nil || !owner {
-		return cmp.Or(err, error(domain.Errorf(domain.Forbidden, "Only the owner of this installation can invite.")))
+	if err := v.needOwner(domain.Errorf(domain.Forbidden, "Only the owner of this installation can invite.")); err != nil {
+		return err
 	}
 	athlete, err := account.Add(v.R.Context(), v.site.Keys.DB, v.R.PostFormValue("invited"))
 	if err != nil {

@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/op"
 )
 
@@ -20,6 +22,8 @@ func call[Reply any](v *Visit, name string, fields url.Values) (none Reply, err 
 	var arguments json.RawMessage
 	if at := slices.IndexFunc(operations, func(o op.Operation) bool { return o.Name == name }); at >= 0 {
 		arguments = argument(operations[at].InputSchema(), "", fields)
+		// A read is kept from models only to save room in their list of tools.
+		caller.Person = caller.Person || operations[at].Effect == op.Read
 	}
 	reply, err := v.site.Catalogue.Call(v.R.Context(), caller, name, arguments)
 	if err != nil {
@@ -30,6 +34,52 @@ func call[Reply any](v *Visit, name string, fields url.Values) (none Reply, err 
 		return none, fmt.Errorf("%s replies with %T, not %T", name, reply.Value, none)
 	}
 	return value, nil
+}
+
+// change is the action that sends a form's fields to an operation, and then tells a message.
+func change(operation, done string) Action {
+	return func(v *Visit) error {
+		_, err := call[any](v, operation, v.R.PostForm)
+		if err == nil {
+			v.tell(done)
+		}
+		return err
+	}
+}
+
+// optionally is [call] for a part of a page, which is nil when there is nothing to show.
+func optionally[Reply any](v *Visit, name string, fields url.Values) (*Reply, error) {
+	reply, err := call[Reply](v, name, fields)
+	switch domain.CodeOf(err) {
+	case "":
+		return &reply, nil
+	case domain.NotFound, domain.Invalid, domain.Conflict:
+		return nil, nil
+	default:
+		return nil, err
+	}
+}
+
+// ask is [call] for a form that only asks. If it is refused, the reply is nil and the page says why.
+func ask[Reply any](v *Visit, name string, fields url.Values) (*Reply, error) {
+	reply, err := call[Reply](v, name, fields)
+	switch domain.CodeOf(err) {
+	case "":
+		return &reply, nil
+	case domain.NotFound, domain.Invalid, domain.Conflict, domain.OverLimit:
+		v.fail(err)
+		return nil, nil
+	default:
+		return nil, err
+	}
+}
+
+// amended returns fields with some set anew; the pairs are those of [with].
+func amended(fields url.Values, pairs ...string) url.Values {
+	all := url.Values{}
+	maps.Copy(all, fields)
+	maps.Copy(all, with(pairs...))
+	return all
 }
 
 // with builds fields from pairs of a name and a value. A name may repeat.
@@ -56,9 +106,13 @@ func argument(schema *jsonschema.Schema, name string, fields url.Values) json.Ra
 		item := argument(schema.Items, name, fields)
 		return encoded([]json.RawMessage{item}, item != nil)
 	case schema.Type == "array":
-		return encoded(fields[name], fields.Has(name))
+		values := slices.DeleteFunc(slices.Clone(fields[name]), func(value string) bool { return strings.TrimSpace(value) == "" })
+		return encoded(values, len(values) > 0)
 	}
 	text := strings.TrimSpace(strings.ReplaceAll(fields.Get(name), "\r\n", "\n"))
+	if fields.Has(name+":was") && text == fields.Get(name+":was") {
+		return nil
+	}
 	if unit := fields.Get(name + ":unit"); schema.Type != "string" {
 		text = strings.Replace(text, ",", ".", 1)
 	} else if unit != "" && needsUnit(text, unit) {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 )
@@ -26,6 +28,10 @@ type field struct {
 	Required bool
 	// Problem is set on the field that was refused.
 	Problem string
+	// Was is sent along, so that an unchanged value is not saved as the athlete's own.
+	Was *string
+	// List names a datalist of suggestions.
+	List string
 	// typed says that Values came from the athlete, and stay.
 	typed bool
 }
@@ -43,7 +49,11 @@ func (f field) Has(value string) bool { return slices.Contains(f.Values, value) 
 func (v *Visit) formFunctions() template.FuncMap {
 	return template.FuncMap{
 		"form": v.beginForm, "field": v.newField,
-		"csrf": func() string { return formToken(v.cookie) },
+		"vocabulary":    func(name string) []string { return vocabularies[name] },
+		"workoutSports": func() []option { return workoutSports(v) },
+		"between":       withNumbers,
+		"pair":          func(first, second string) [2]string { return [2]string{first, second} },
+		"csrf":          func() string { return formToken(v.cookie) },
 		"refused": func(do string, id ...string) bool {
 			return v.told.Problem != "" && v.submitted() == formName{do, cmp.Or(id...)}
 		},
@@ -54,6 +64,8 @@ func (v *Visit) formFunctions() template.FuncMap {
 			return v.R.PostForm.Get(name)
 		},
 		"value":       withValue,
+		"current":     withCurrent,
+		"list":        func(id string, f field) field { f.List = id; return f },
 		"hint":        func(code string, f field) field { f.Hint = v.say(code); return f },
 		"kind":        func(kind string, f field) field { f.Kind = kind; return f },
 		"placeholder": func(text string, f field) field { f.Placeholder = text; return f },
@@ -77,7 +89,7 @@ func (v *Visit) submitted() formName { return formName{v.R.Form.Get("do"), v.R.F
 
 func (v *Visit) newField(name, labelCode string) field {
 	f := field{Name: name, Label: v.say(labelCode)}
-	if v.drawing == v.submitted() && (v.told.Problem != "" || v.R.URL.Query().Has("do")) {
+	if v.drawing == v.submitted() && (v.told.Problem != "" || (v.R.Method == http.MethodGet && v.R.Form.Has("do"))) {
 		f.Values, f.typed = v.R.Form[name], true
 		if v.told.Field != "" && lastName(name) == v.told.Field {
 			f.Problem = v.told.Problem
@@ -98,6 +110,10 @@ func withValue(value any, f field) field {
 		}
 	case []string:
 		f.Values = held
+	case domain.Opt:
+		if number, known := held.Get(); known {
+			f.Values = []string{fmt.Sprint(number)}
+		}
 	case interface{ IsZero() bool }:
 		if !held.IsZero() {
 			f.Values = []string{fmt.Sprint(held)}
@@ -108,10 +124,24 @@ func withValue(value any, f field) field {
 	return f
 }
 
+// withCurrent is [withValue] for a value that is sent on only once it is changed.
+func withCurrent(value any, f field) field {
+	f.Was = new(withValue(value, field{}).Value())
+	return withValue(value, f)
+}
+
 // withChoices offers each value of a vocabulary.
 func (v *Visit) withChoices(vocabulary string, f field) field {
 	for _, value := range vocabularies[vocabulary] {
 		f.Options = append(f.Options, option{value, v.label(vocabulary, value)})
+	}
+	return f
+}
+
+// withNumbers offers whole numbers.
+func withNumbers(least, most int, f field) field {
+	for n := least; n <= most; n++ {
+		f.Options = append(f.Options, option{strconv.Itoa(n), strconv.Itoa(n)})
 	}
 	return f
 }

@@ -10,7 +10,7 @@ type menu struct {
 	Groups [][]menuItem
 	// Quick are the pages at the foot of a phone's screen.
 	Quick []menuItem
-	// Tabs are the parts of the settings, while one of them is open.
+	// Tabs are the parts of the open page, if it has several.
 	Tabs []menuItem
 }
 
@@ -28,6 +28,8 @@ var (
 		{{Name: "diary", Path: "/diary"}, {Name: "calculators", Path: "/calculators"}, {Name: "club", Path: "/club"}, {Name: "settings", Path: "/settings"}},
 	}
 	quickPages   = []string{"today", "coach", "activities", "calendar"}
+	planTabs     = []menuItem{{Name: "weeks", Path: "/plan"}, {Name: "review", Path: "/plan/review"}}
+	diaryTabs    = []menuItem{{Name: "check_ins", Path: "/diary"}, {Name: "memory", Path: "/diary/memory"}, {Name: "goals", Path: "/diary/goals"}}
 	settingsTabs = []menuItem{
 		{Name: "profile", Path: "/settings"}, {Name: "sources", Path: "/sources"}, {Name: "companions", Path: "/settings/companions"},
 		{Name: "privacy", Path: "/settings/privacy"}, {Name: "assistants", Path: "/settings/assistants"},
@@ -45,13 +47,16 @@ func (v *Visit) menu() (m menu, err error) {
 		return m, err
 	}
 	path := v.R.URL.Path
-	tabs := slices.Clone(settingsTabs)
+	settings := settingsTabs
 	if v.site.Links == nil {
-		tabs = append(tabs, accountTabs...)
+		settings = slices.Concat(settings, accountTabs)
 	}
-	if at := slices.IndexFunc(tabs, func(tab menuItem) bool { return tab.Path == path }); at >= 0 {
-		tabs[at].Current = true
-		m.Tabs, path = tabs, "/settings"
+	for _, tabs := range [][]menuItem{planTabs, diaryTabs, settings} {
+		if at := slices.IndexFunc(tabs, func(tab menuItem) bool { return tab.Path == strings.TrimSuffix(path, "/map") }); at >= 0 {
+			m.Tabs, path = slices.Clone(tabs), tabs[0].Path
+			m.Tabs[at].Current = true
+			break
+		}
 	}
 	for _, group := range menuGroups {
 		var items []menuItem

@@ -5,8 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pacer-coach/pacer/internal/account"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/front/wire"
+	"github.com/pacer-coach/pacer/internal/store"
 )
 
 const sessionLife = 30 * 24 * time.Hour
@@ -76,7 +78,7 @@ func showWelcome(v *Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Show("welcome", v.say("ui.welcome.title"), athlete.Name)
+	return v.Show("welcome", v.say("ui.welcome.title"), athlete)
 }
 
 func welcome(v *Visit) error {
@@ -85,6 +87,30 @@ func welcome(v *Visit) error {
 		return err
 	}
 	if err := v.open(domain.Credential{Athlete: id}, sessionLife); err != nil {
+		return err
+	}
+	if v.Athlete, err = v.site.Keys.DB.For(id).Athlete(v.R.Context()); err != nil {
+		return err
+	}
+	// The password is set, so a choice that is refused must not hold the athlete at a spent link.
+	for _, choice := range []string{"language", "units", "time_zone"} {
+		if value := v.R.PostFormValue(choice); value != "" {
+			_, _ = call[any](v, "update_athlete", with(choice, value))
+		}
+	}
+	return v.Redirect("/")
+}
+
+// enterDemo signs in as the simulated athlete, and as nobody else.
+func enterDemo(v *Visit) error {
+	athlete, err := account.Pick(v.R.Context(), v.site.Keys.DB, "")
+	if err != nil {
+		return err
+	}
+	if !athlete.Simulated || !account.Equal(v.R.PathValue("secret"), v.site.DemoSecret) {
+		return store.ErrNoCredential
+	}
+	if err := v.open(domain.Credential{Athlete: athlete.ID}, sessionLife); err != nil {
 		return err
 	}
 	return v.Redirect("/")

@@ -14,6 +14,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/front/wire"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
+	"github.com/pacer-coach/pacer/internal/provider/geofabrik"
 	"github.com/pacer-coach/pacer/internal/pull"
 	"github.com/pacer-coach/pacer/internal/store"
 )
@@ -31,6 +32,10 @@ type Site struct {
 	ReadOnly bool
 	// Links is set on the pages that pacer mcp serves, which are entered by link alone.
 	Links *Links
+	// DemoSecret, if set, opens the simulated athlete with no password.
+	DemoSecret string
+	// Regions finds and downloads maps.
+	Regions *geofabrik.Client
 }
 
 // Action is what a request does. Unless it sends a reply itself, its route's page follows.
@@ -40,13 +45,21 @@ type Action func(*Visit) error
 func (s *Site) Routes() []wire.Route {
 	routes := []wire.Route{
 		{Pattern: "GET /static/", Access: wire.Open, Handler: http.HandlerFunc(serveStatic)},
-		session("GET /{$}", s.Guest(nil, showToday)),
 		session("POST /sign-out", s.Guest(signOut, nil)),
-		session("GET /sources", s.Guest(nil, showSources)),
-		session("POST /sources", s.Guest(changeSource, showSources)),
-		session("POST /import", s.Guest(upload, showSources)),
-		session("GET /workouts/{id}", s.Guest(nil, showWorkout)),
+		session("POST /import", s.Guest(upload, showActivities)),
+		session("GET /activities/{id}/file/{format}", s.Guest(downloadActivity, nil)),
 		session("GET /workouts/{id}/workout.fit", s.Guest(downloadWorkout, nil)),
+		session("POST /workouts/preview", s.Guest(previewWorkout, nil)),
+		session("POST /settings/privacy/map", s.Member(uploadMap, showPrivacy)),
+	}
+	for _, p := range trainingPages() {
+		routes = append(routes, session("GET "+p.path, s.Guest(nil, p.show)))
+		if p.change != nil {
+			routes = append(routes, session("POST "+p.path, s.Guest(p.change, p.show)))
+		}
+	}
+	if s.DemoSecret != "" {
+		routes = append(routes, wire.Route{Pattern: "GET /demo/{secret}", Access: wire.Secret, Handler: s.Anyone(enterDemo)})
 	}
 	routes = append(routes, s.companionRoutes()...)
 	if s.Links != nil {
@@ -67,6 +80,38 @@ func (s *Site) Routes() []wire.Route {
 		session("GET /account", s.Member(nil, showAccount)),
 		session("POST /account", s.Member(changeAccount, showAccount)),
 		session("GET /account/export.zip", s.Member(export, nil)))
+}
+
+// page is an address, what it shows, and what its forms do.
+type page struct {
+	path         string
+	show, change Action
+}
+
+func trainingPages() []page {
+	return []page{
+		{"/{$}", showToday, changeSource},
+		{"/load", showLoad, nil},
+		{"/trends", showTrends, nil},
+		{"/recovery", showRecovery, nil},
+		{"/activities", showActivities, changeActivities},
+		{"/activities/compare", showComparison, mergeActivities},
+		{"/activities/{id}", showActivity, changeActivity},
+		{"/calendar", showCalendar, moveWorkout},
+		{"/workouts", showWorkouts, changeWorkout},
+		{"/workouts/{id}", showWorkout, changeWorkout},
+		{"/plan", showPlan, changePlan},
+		{"/plan/review", showReview, changePlan},
+		{"/diary", showDiary, changeDiary},
+		{"/diary/memory", showMemory, changeDiary},
+		{"/diary/goals", showGoals, changeDiary},
+		{"/calculators", showCalculators, nil},
+		{"/club", showClub, nil},
+		{"/settings", showProfile, changeProfile},
+		{"/sources", showSources, changeSource},
+		{"/settings/privacy", showPrivacy, changePrivacy},
+		{"/settings/assistants", showAssistants, nil},
+	}
 }
 
 func session(pattern string, handler http.Handler) wire.Route {
@@ -102,6 +147,9 @@ func (s *Site) serve(needs standing, action, page Action) http.Handler {
 				err = nil
 			}
 		}
+		if err == nil && v.progress != nil {
+			err = v.endProgress()
+		}
 		if err == nil && !v.sent && page != nil {
 			err = page(v)
 		}
@@ -128,6 +176,9 @@ func (v *Visit) admit(needs standing) (err error) {
 	}
 	if (needs >= guest && v.Athlete.ID == 0) || (needs == member && !v.IsMember()) {
 		return v.AskToSignIn()
+	}
+	if v.R.Method == http.MethodGet {
+		_ = v.R.ParseForm() // what is unreadable in a query is left out
 	}
 	if v.R.Method == http.MethodPost && (v.cookie == "" || !account.Equal(v.sentFormToken(), formToken(v.cookie))) {
 		return domain.Errorf(domain.Forbidden, "This form is too old, or did not come from Pacer. Go back, reload the page and try again.")
@@ -160,11 +211,13 @@ func formToken(cookie string) string { return account.HashSecret("form:" + cooki
 
 func (s *Site) secure() bool { return strings.HasPrefix(s.PublicURL, "https://") }
 
-// cookieName keeps the two kinds of server apart, as ports of one host share their cookies.
+// cookieName keeps the kinds of server apart, as ports of one host share their cookies.
 func (s *Site) cookieName() string {
 	switch {
 	case s.Links != nil:
 		return "pacer_guest"
+	case s.DemoSecret != "":
+		return "pacer_demo"
 	case s.secure():
 		return "__Host-pacer"
 	default:

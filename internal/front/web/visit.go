@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"mime"
 	"mime/multipart"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/front/wire"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
+	"github.com/pacer-coach/pacer/internal/ops/calendar"
 	"github.com/pacer-coach/pacer/internal/store"
 )
 
@@ -30,6 +32,8 @@ type Visit struct {
 	told    told
 	// drawing is the form that the template has reached.
 	drawing formName
+	// progress is set once a long action has begun to report to a script.
+	progress *progress
 }
 
 // told is what an action has to say on the page that follows.
@@ -38,10 +42,14 @@ type told struct {
 	// Field names the form field that the problem is about, if any.
 	Field   string
 	Notices []string
+	// Urgent are red flags, which stand above everything.
+	Urgent []string
 	// Secret is shown once, to be copied.
 	Secret string
 	// NeedsCode asks for the code of a Garmin sign-in.
 	NeedsCode bool
+	// Refusal is what the checker holds against a workout, which the athlete may override.
+	Refusal *calendar.Refusal
 }
 
 // IsMember reports whether the visitor signed in with a password.
@@ -75,6 +83,7 @@ func (v *Visit) fail(err error) {
 		v.status = http.StatusUnauthorized
 	}
 	v.told.Field, v.told.Problem = blame(v.Words().Error(failure))
+	v.told.Refusal, _ = errors.AsType[*calendar.Refusal](err)
 }
 
 func (v *Visit) setCookie(value string, life time.Duration) {
@@ -106,6 +115,22 @@ func (v *Visit) scope() *store.Scope { return v.site.Keys.DB.For(v.Athlete.ID) }
 
 func (v *Visit) author(operation string) store.Author {
 	return store.Author{At: v.site.Keys.Now(), Person: true, Client: clientName, Operation: operation}
+}
+
+// needOwner returns the refusal unless the visitor owns the installation.
+func (v *Visit) needOwner(refusal error) error {
+	if owner, err := v.isOwner(); err != nil || owner {
+		return err
+	}
+	return refusal
+}
+
+// mayBringData keeps real data from the simulated athlete.
+func (v *Visit) mayBringData() error {
+	if v.Athlete.Simulated {
+		return domain.Errorf(domain.Conflict, "This is the simulated athlete. For your own running, stop the demo and start Pacer with: pacer serve")
+	}
+	return v.mayWrite()
 }
 
 func (v *Visit) isOwner() (bool, error) {

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/language"
 
@@ -67,8 +68,29 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
 		"longDate":  words.LongDate,
 		"shortDate": words.ShortDate,
+		"moment":    v.moment,
+		"month":     words.Month,
+		"stat":      func(code, value string) statistic { return statistic{v.say(code), value} },
+		"tone":      func(state any) string { return tones[fmt.Sprint(state)] },
 		"fullDate":  words.FullDate,
 	}
+}
+
+// moment writes a time in the zone that it comes in.
+func (v *Visit) moment(at time.Time) string {
+	return v.Words().ShortDate(domain.DateOf(at)) + at.Format(", 15:04")
+}
+
+// statistic is a figure with its name, for the template "stat", which leaves out one without a value.
+type statistic struct{ Label, Value string }
+
+// tones are the classes that colour a verdict or a state, beside its word.
+var tones = map[string]string{
+	"go": "good", "modify": "warn", "rest": "bad", "refer": "bad", "unknown": "plain",
+	"sent": "good", "queued": "warn", "local": "plain", "differs": "bad", "failed": "bad",
+	"ok": "good", "syncing": "plain", "waiting": "warn", "needs_login": "bad", "failing": "bad",
+	"done": "good", "cut_short": "warn", "skipped": "warn", "missed": "warn", "ahead": "plain", "extra": "plain",
+	"error": "bad", "warning": "warn",
 }
 
 func optional(value any) domain.Opt {

@@ -8,11 +8,13 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/format/table"
 	"github.com/pacer-coach/pacer/internal/ingest"
 	"github.com/pacer-coach/pacer/internal/store"
 )
@@ -60,6 +62,8 @@ func Import(r *http.Request, parts *multipart.Reader, scope *store.Scope, option
 		var part *multipart.Part
 		if part, err = parts.NextPart(); err == nil && part.FileName() != "" {
 			err = keep(part.FileName(), part)
+		} else if err == nil {
+			err = readChoice(part, &options.Table)
 		}
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -76,6 +80,19 @@ func Import(r *http.Request, parts *multipart.Reader, scope *store.Scope, option
 		}
 	}
 	return report, err
+}
+
+// readChoice takes up a field that settles how tables are read.
+func readChoice(part *multipart.Part, choices *table.Options) error {
+	const longest = 20
+	content, err := io.ReadAll(io.LimitReader(part, longest))
+	switch value := string(content); {
+	case part.FormName() == "units" && slices.Contains(choices.Units.Values(), value):
+		choices.Units = domain.Units(value)
+	case part.FormName() == "date_order" && slices.Contains(choices.DateOrder.Values(), value):
+		choices.DateOrder = table.DateOrder(value)
+	}
+	return err
 }
 
 func spool(path string, content io.Reader) error {

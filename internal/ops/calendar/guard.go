@@ -84,8 +84,16 @@ func (e *editor) refusal(problems []plan.Problem) error {
 	} else if e.by.Person {
 		next.Code = "plan.next.person.override"
 	}
-	return domain.Errorf(domain.Conflict, "Nothing was saved. %s %s", strings.Join(lines, " "), e.board.Words.Say(next))
+	return domain.Errorf(domain.Conflict, "Nothing was saved. %w %s", &Refusal{Rules: rules, Reasons: lines}, e.board.Words.Say(next))
 }
+
+// Refusal is the cause of an error by which the checker refuses workouts.
+type Refusal struct{ Rules, Reasons []string }
+
+func (r *Refusal) Error() string { return strings.Join(r.Reasons, " ") }
+
+// Overridable reports whether the athlete's own word lifts it.
+func (r *Refusal) Overridable() bool { return !slices.Contains(r.Rules, string(plan.RedFlag)) }
 
 // Replace removes some entries and puts others, for a plan that has been checked as a whole.
 func Replace(ctx context.Context, board *delivery.Board, tx *store.Tx, by store.Author, drop []string, put []domain.Entry) error {

@@ -3,6 +3,7 @@ package today
 import (
 	"context"
 
+	"github.com/pacer-coach/pacer/internal/delivery"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
@@ -23,6 +24,12 @@ type Member struct {
 	Warnings  []string    `json:"warnings,omitempty"`
 	LastRun   domain.Date `json:"last_activity,omitzero"`
 	Week      string      `json:"week_running,omitempty"`
+	Fitness   domain.Opt  `json:"fitness,omitzero"`
+	// Due counts the workouts of the four weeks up to yesterday, and Done those that have an activity.
+	Due  int `json:"workouts_due,omitempty"`
+	Done int `json:"workouts_done,omitempty"`
+	// Findings are the warnings in words, for a page.
+	Findings []string `json:"-"`
 }
 
 // fillClub gives each athlete's warnings by code; get_today for that athlete has their words.
@@ -33,13 +40,17 @@ func fillClub(ctx context.Context, v *history.View, out *Overview) error {
 	}
 	out.Club = make([]Member, 0, len(views))
 	for _, view := range views {
+		view.Words = v.Words
 		own, err := get(ctx, view, Input{Date: out.Date})
 		if err != nil {
 			return err
 		}
-		row := Member{Athlete: view.Athlete.Name, MayWrite: !view.Caller.ReadOnly, Readiness: string(own.Readiness.Verdict), Form: own.Form}
+		row := Member{Athlete: view.Athlete.Name, MayWrite: !view.Caller.ReadOnly, Readiness: string(own.Readiness.Verdict), Form: own.Form, Fitness: own.Fitness}
+		if row.Due, row.Done, err = compliance(ctx, view, out.Date); err != nil {
+			return err
+		}
 		for _, warning := range own.Warnings {
-			row.Warnings = append(row.Warnings, warning.Code)
+			row.Warnings, row.Findings = append(row.Warnings, warning.Code), append(row.Findings, warning.Finding)
 		}
 		if own.LastActivity != nil {
 			row.LastRun = own.LastActivity.Date
@@ -53,4 +64,24 @@ func fillClub(ctx context.Context, v *history.View, out *Overview) error {
 		}
 	}
 	return nil
+}
+
+func compliance(ctx context.Context, v *history.View, date domain.Date) (due, done int, err error) {
+	const days = 28
+	from, to := date.AddDays(-days), date.AddDays(-1)
+	entries, err := v.Store.Entries(ctx, from, to)
+	if err != nil || len(entries) == 0 {
+		return 0, 0, err
+	}
+	board, err := delivery.Load(ctx, v)
+	if err != nil {
+		return 0, 0, err
+	}
+	pairing, err := board.Pair(ctx, from, to)
+	for _, entry := range entries {
+		if pairing.ActivityOf[entry.ID] != "" {
+			done++
+		}
+	}
+	return len(entries), done, err
 }

@@ -47,29 +47,31 @@ var kindNames = map[domain.StepKind]string{
 }
 
 func formatStep(sport domain.Sport, s domain.Step, implied domain.StepKind, inRepeat bool) string {
-	var words []string
-	add := func(condition bool, word string) {
-		if condition && word != "" {
-			words = append(words, word)
-		}
+	return joinWords(
+		wordIf(!s.UntilLap(), formatLength(sport, s, inRepeat)), wordIf(s.Kind != implied && !s.SendOff, kindNames[s.Kind]),
+		formatManner(s), wordIf(s.UntilLap(), "until lap"), formatAim(sport, s), wordIf(s.Note != "", `"`+s.Note+`"`))
+}
+
+func formatManner(s domain.Step) string {
+	return joinWords(string(s.Stroke), string(s.Drill), effortName(s.Effort), string(s.Slope), wordIf(!s.Exercise.IsZero(), exercise.Title(s.Exercise)))
+}
+
+func formatAim(sport domain.Sport, s domain.Step) string {
+	return joinWords(
+		wordIf(s.Target.Ramp != "", "ramp"), wordIf(s.Target.Ramp == "" && (!s.Target.IsZero() || !s.Cadence.IsZero() || s.WeightKg > 0), "@"),
+		formatTarget(sport, s.Target), wordIf(!s.Cadence.IsZero(), formatRange(s.Cadence.Low, s.Cadence.High, number)+cadenceUnit(sport)),
+		wordIf(s.WeightKg > 0, formatWeight(s)), wordIf(s.Equipment != "", "with "+spaced(s.Equipment)))
+}
+
+func wordIf(condition bool, word string) string {
+	if condition {
+		return word
 	}
-	named := s.Kind != implied && !s.SendOff
-	add(!s.UntilLap(), formatLength(sport, s, inRepeat))
-	add(named, kindNames[s.Kind])
-	add(true, string(s.Stroke))
-	add(true, string(s.Drill))
-	add(true, effortName(s.Effort))
-	add(true, string(s.Slope))
-	add(!s.Exercise.IsZero(), exercise.Title(s.Exercise))
-	add(s.UntilLap(), "until lap")
-	add(s.Target.Ramp != "", "ramp")
-	add(s.Target.Ramp == "" && (!s.Target.IsZero() || !s.Cadence.IsZero() || s.WeightKg > 0), "@")
-	add(true, formatTarget(sport, s.Target))
-	add(!s.Cadence.IsZero(), formatRange(s.Cadence.Low, s.Cadence.High, number)+cadenceUnit(sport))
-	add(s.WeightKg > 0, formatWeight(s))
-	add(s.Equipment != "", "with "+spaced(s.Equipment))
-	add(s.Note != "", `"`+s.Note+`"`)
-	return strings.Join(words, " ")
+	return ""
+}
+
+func joinWords(words ...string) string {
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }
 
 func formatLength(sport domain.Sport, s domain.Step, inRepeat bool) string {

@@ -2,6 +2,7 @@ package workout_test
 
 import (
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -37,6 +38,16 @@ func TestAnyWorkoutSurvivesItsText(t *testing.T) {
 		w := workouttest.Any().Draw(t, "workout")
 		if problem := roundTrip(w); problem != "" {
 			t.Fatal(problem)
+		}
+	})
+}
+
+func TestAnyWorkoutSurvivesItsForm(t *testing.T) {
+	workouttest.Check(t, func(t *rapid.T) {
+		w := workouttest.Any().Draw(t, "workout")
+		text := workout.Sentence(workout.Rows(w))
+		if again, err := workout.Parse(text, w.Sport, domain.Metric); err != nil || !reflect.DeepEqual(again.Workout, w) {
+			t.Fatalf("%s\nbecame %s\n%s %v", workout.Format(w), text, workout.Format(again.Workout), err)
 		}
 	})
 }

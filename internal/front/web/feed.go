@@ -9,40 +9,6 @@ import (
 	"github.com/pacer-coach/pacer/internal/ops/calendar"
 )
 
-func showToday(v *Visit) error {
-	reply, err := v.site.Catalogue.Call(v.R.Context(), v.caller(), "get_today", nil)
-	if err != nil {
-		return err
-	}
-	return v.Show("today", "Today", reply.Value)
-}
-
-func showWorkout(v *Visit) error {
-	view, err := v.view()
-	if err != nil {
-		return err
-	}
-	sheet, err := calendar.NewSheet(v.R.Context(), view, v.R.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	return v.Show("workout", sheet.Name, sheet)
-}
-
-func downloadWorkout(v *Visit) error {
-	view, err := v.view()
-	if err != nil {
-		return err
-	}
-	file, err := calendar.ExportWorkout(v.R.Context(), view, v.R.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	v.attach(v.R.PathValue("id")+".fit", "application/vnd.ant.fit")
-	_, err = v.W.Write(file.Content)
-	return err
-}
-
 // feed serves the planned workouts to a calendar app, and nothing else.
 func (s *Site) feed(w http.ResponseWriter, r *http.Request) {
 	content, err := s.readFeed(r)
