@@ -78,7 +78,9 @@ func (c *metricColumn) read(cell string) (value domain.Opt, problem string) {
 	readings, factor := c.readings(cell)
 	values := c.plausible(readings, factor)
 	if len(values) > 1 && c.metric.Decimals == 0 { // 8.432 steps are thousands
-		values = slices.DeleteFunc(values, func(v float64) bool { return v != math.Trunc(v) })
+		if values = slices.DeleteFunc(values, func(v float64) bool { return v != math.Trunc(v) }); len(values) > 1 && !c.padded {
+			values = []float64{slices.Max(values)} // and so are 8.000
+		}
 	}
 	switch {
 	case len(values) == 1:
@@ -117,4 +119,10 @@ func (c *metricColumn) readings(cell string) ([]float64, float64) {
 	}
 	const hourS = 3600
 	return []float64{domain.Round(seconds, 0) / hourS}, hourS
+}
+
+// isPadded reports whether a cell has decimals that cannot be thousands, as in 8432.000.
+func isPadded(cell string) bool {
+	number, _ := ParseNumber(cell)
+	return len(number.Readings) == 1 && (strings.HasSuffix(cell, ".000") || strings.HasSuffix(cell, ",000"))
 }

@@ -101,6 +101,7 @@ type metricColumn struct {
 	header string
 	metric domain.DailyMetric
 	factor float64 // to the stored unit; 0 while the unit is not known
+	padded bool    // some whole number is written with three decimals
 }
 
 // metricOf reads a header as a metric's name with nothing but units around it.

@@ -97,3 +97,41 @@ func TestGarminHeadersInEachLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestStravasListAfterASpreadsheetSavedIt(t *testing.T) {
+	const width = 94
+	line := func(cells map[int]string) string {
+		all := make([]string, width)
+		for i := range all {
+			all[i] = cells[i]
+		}
+		return strings.Join(all, ";") + "\n"
+	}
+	names := map[int]string{}
+	for i := range width {
+		names[i] = fmt.Sprint("Column ", i)
+	}
+	names[17] = names[6]
+	for _, numbers := range [][4]string{
+		{"3900.0", "12500.25", "148.2", "85.125"}, {"3900,0", "12500,25", "148,2", "85,125"}, {"3,900", "12,500.25", "148.2", "85.125"},
+		{"3.900", "12.500,25", "148,2", "85,125"}, {"3 900", "12 500,25", "148,2", "85,125"},
+	} {
+		row := line(map[int]string{0: "1", 1: "Mar 14, 2026, 7:00:00 AM", 3: "Run", 16: numbers[0], 17: numbers[1], 31: numbers[2], 20: numbers[3]})
+		ledger, err := table.Decode([]byte(line(names)+row+line(map[int]string{0: "Total", 17: "12500"})), table.Options{})
+		if rowsOf(ledger) != "2026-03-14 run 12500 3900 148" || err != nil || len(ledger.Problems) > 0 || ledger.Activities[0].Summary.AscentM.Round(0).Or(0) != 85 {
+			t.Errorf("%v gives %+v, %v", numbers, ledger, err)
+		}
+	}
+}
+
+func TestRoundThousandsOfSteps(t *testing.T) {
+	for _, steps := range []string{"8,000", "8.000"} {
+		if ledger, err := table.Decode([]byte("date;steps\n2026-03-14;"+steps), table.Options{}); err != nil || len(ledger.Values) != 1 || ledger.Values[0].Value != 8000 {
+			t.Errorf("%s gives %+v, %v", steps, ledger, err)
+		}
+	}
+	// Beside 8432.000 they may well be 120.
+	if ledger, _ := table.Decode([]byte("date;steps\n2026-03-14;120.000\n2026-03-15;8432.000"), table.Options{}); len(ledger.Problems) != 1 {
+		t.Errorf("%+v", ledger)
+	}
+}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -17,6 +17,7 @@ import (
 type stravaLayout struct {
 	description, elapsed, distance, gear, file int
 	metresPer                                  float64
+	decimalComma                               bool
 }
 
 // The columns of a wide table; the first four are those of a narrow one too.
@@ -62,7 +63,11 @@ func decodeStrava(t Table, opts Options) (domain.Ledger, error) {
 	if err != nil {
 		return ledger, err
 	}
+	layout.decimalComma = hasDecimalCommas(t)
 	for _, row := range t.Rows {
+		if isLabel(row) {
+			continue
+		}
 		date, dated := ParseDate(row.Cell(stravaDate), order)
 		clock, timed := timeOfDay(row.Cell(stravaDate))
 		if !dated || !timed || row.Cell(stravaID) == "" {
@@ -77,13 +82,30 @@ func decodeStrava(t Table, opts Options) (domain.Ledger, error) {
 	return ledger, nil
 }
 
+// hasDecimalCommas spots a table that a spreadsheet has saved again. Strava itself
+// writes a point in these columns, in every language.
+func hasDecimalCommas(t Table) bool {
+	commas := 0
+	for _, cell := range slices.Concat(t.Column(stravaMetres), t.Column(stravaAscent), t.Column(stravaAvgHR)) {
+		if number, _ := ParseNumber(cell); len(number.Readings) == 1 {
+			commas += cmp.Compare(strings.LastIndex(cell, ","), strings.LastIndex(cell, "."))
+		}
+	}
+	return commas > 0
+}
+
 func (l stravaLayout) summary(row Row, wide bool) domain.Summary {
 	plain := func(column int) domain.Opt {
-		value, err := strconv.ParseFloat(row.Cell(column), 64)
-		if err != nil {
+		number, ok := ParseNumber(row.Cell(column))
+		switch {
+		case !ok:
 			return domain.Opt{}
+		case column == l.elapsed: // whole seconds
+			return domain.Some(slices.Max(number.Readings))
+		case l.decimalComma:
+			slices.Reverse(number.Readings)
 		}
-		return domain.Some(value).Round(2)
+		return domain.Some(number.Readings[0]).Round(2)
 	}
 	positive := func(column int) domain.Opt { return domain.Positive(plain(column).Or(0)) }
 	s := domain.Summary{Name: row.Cell(stravaName), Description: row.Cell(l.description), ElapsedS: positive(l.elapsed)}

@@ -99,7 +99,7 @@ func (r *wellnessReader) findColumns(units domain.Units) error {
 			r.Problems = append(r.Problems, err.Error())
 			continue
 		}
-		column.index = i
+		column.index, column.padded = i, slices.ContainsFunc(r.table.Column(i), isPadded)
 		r.columns = append(r.columns, column)
 	}
 	return nil
