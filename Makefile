@@ -8,6 +8,15 @@ build: ## The binary, at bin/pacer
 install: ## The binary, in Go's bin folder
 	go install ./cmd/pacer
 
+.PHONY: dist install-check
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+dist: build interop/node_modules ## Archives, checksums and the bundle for Claude Desktop, in dist/; needs npm and zip
+	packaging/dist.sh "$$(bin/pacer version | cut -d' ' -f2)" $(PLATFORMS)
+
+install-check: ## A bare go install of the last commit, tried outside the checkout
+	go test -count=1 -timeout 20m -tags install -run '^TestABareGoInstall' ./internal/app
+
 demo: build ## The main job, on a simulated athlete
 	bin/pacer demo
 

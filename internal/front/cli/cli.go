@@ -101,6 +101,8 @@ type root struct {
 	Serve   serveCommand   `cmd:"" group:"Set up" help:"Serve the pages, the API and remote MCP, and sync every 15 minutes."`
 	Doctor  doctorCommand  `cmd:"" group:"Set up" help:"Check the data folder, the database and each connection."`
 
+	Completion completionCommand `cmd:"" group:"Set up" help:"Print the script that makes the Tab key complete commands."`
+
 	MCP       mcpCommand       `cmd:"" name:"mcp" group:"For models and scripts" help:"Serve an MCP client over standard input and output."`
 	MCPConfig mcpConfigCommand `cmd:"" name:"mcp-config" group:"For models and scripts" help:"Print the set-up for an MCP client."`
 	Token     tokenCommand     `cmd:"" group:"For models and scripts" help:"Make, list or revoke tokens for the API and remote MCP."`
@@ -157,6 +159,7 @@ func parse(program Program, flags *root) (command *kong.Context, err error) {
 		kong.Writers(program.Stdout, program.Stderr),
 		kong.Exit(func(int) { panic(helpShown{}) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.Help(printHelp),
 		kong.Embed(program.Settings, `group:"Settings"`),
 		kong.Resolvers(fromEnvironment(program.Getenv)),
 	}, program.Commands...)...)
@@ -165,6 +168,9 @@ func parse(program Program, flags *root) (command *kong.Context, err error) {
 	}
 	if len(program.Args) == 0 || program.Args[0] == "help" {
 		return parser.Parse(append(slices.Clone(program.Args[min(len(program.Args), 1):]), "--help"))
+	}
+	if program.Args[0] == "--version" {
+		return parser.Parse(append([]string{"version"}, program.Args[1:]...))
 	}
 	return parser.Parse(program.Args)
 }
