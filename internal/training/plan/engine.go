@@ -241,6 +241,9 @@ func (w *writer) mend(expected Log) {
 func (w *writer) soften(p Problem) bool {
 	const shorter = 0.9
 	within := w.log.Between(p.Days.From, p.Days.To)
+	if p.Rule == Taper && p.Severity == Warning {
+		return w.topUp(within, p.Finding.Args[0].Number/p.Finding.Args[1].Number)
+	}
 	at := -1
 	switch p.Rule {
 	case HardDays, MostlyEasy:
@@ -249,7 +252,7 @@ func (w *writer) soften(p Problem) bool {
 		longest := within.Training().Longest()
 		at = slices.IndexFunc(within, func(s Session) bool { return s.Date == longest.Date && s.Kind != WalkRun })
 	}
-	if at < 0 || (p.Rule == Taper && p.Severity == Warning) {
+	if at < 0 {
 		return false
 	}
 	if s := within[at]; s.Kind == Long {
@@ -258,4 +261,18 @@ func (w *writer) soften(p Problem) bool {
 		within[at] = w.easyRun(s.Date, min(s.DistanceM*shorter, w.dayM(s.Date, longestEasyS)), false)
 	}
 	return true
+}
+
+// topUp lengthens an easy run of a race week that rounding has left just under
+// its least volume (P10). One that illness or days away have emptied stays so.
+func (w *writer) topUp(week Log, shareOfLeast float64) bool {
+	const justUnder, longer, leastGainM = 0.95, 1.05, 200
+	for i, s := range week {
+		metres := max(s.DistanceM*longer, s.DistanceM+leastGainM)
+		if shareOfLeast >= justUnder && s.Kind == Easy && s.Date >= w.ease.EasyUntil && metres <= w.dayM(s.Date, longestEasyS) {
+			week[i] = w.easyRun(s.Date, metres, len(s.Workout.Steps) > 1)
+			return true
+		}
+	}
+	return false
 }
