@@ -1,5 +1,6 @@
 export CGO_ENABLED := 0
 
+.PHONY: surface format-sample
 .PHONY: build install demo test race docs plans lint bench valhalla bench-maps goldencheetah remote
 
 build: ## The binary, at bin/pacer
@@ -28,6 +29,12 @@ race: ## The concurrent code under the race detector, which needs a C compiler
 
 docs: ## The generated pages under docs/
 	PACER_TEST_UPDATE=1 go test -count=1 -run 'IsCurrent$$' ./internal/app ./internal/training/...
+
+surface: ## Adds what is new to the snapshot of tools, commands, settings and routes
+	PACER_TEST_UPDATE=1 go test -count=1 -run '^TestTheSurfaceOnlyGrows$$' ./internal/app
+
+format-sample: ## A data folder at this schema, which every later build must open; run it for each release
+	PACER_TEST_UPDATE=1 go test -count=1 -run '^TestWriteFormatSample$$' ./internal/app
 
 plans: ## The plan engine on 10,000 random athletes, in about six minutes
 	PACER_TEST_PLANS=10000 go test -count=1 -timeout 1h -v -run 'EveryPlan|AnyLife' ./internal/training/plan

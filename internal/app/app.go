@@ -44,15 +44,21 @@ import (
 )
 
 // Run runs one command line and returns its exit code.
-func Run(ctx context.Context, process cli.Process) int {
+func Run(ctx context.Context, process cli.Process) int { return cli.Run(ctx, program(process)) }
+
+// Grammar returns the commands and flags, for tests that are generated from them.
+func Grammar() (*kong.Application, error) { return cli.Grammar(program(cli.Process{})) }
+
+func program(process cli.Process) cli.Program {
 	var settings Settings
-	return cli.Run(ctx, cli.Program{
+	return cli.Program{
 		Process: process, Version: version(), Settings: &settings, ClientEnv: settings.forClient,
 		PublicURL: func() string {
 			address, _ := parsePublicURL(settings.PublicURL) // a bad one is reported by the commands that need it
 			return address
 		},
-		Commands: []kong.Option{demoOption(&settings)},
+		StoreConfig: func() (store.Config, error) { return settings.store(process.Getenv) },
+		Commands:    []kong.Option{demoOption(&settings)},
 		Open: func(ctx context.Context) (*cli.Services, error) {
 			a, err := open(ctx, settings, process)
 			if err != nil {
@@ -60,7 +66,7 @@ func Run(ctx context.Context, process cli.Process) int {
 			}
 			return a.services(), nil
 		},
-	})
+	}
 }
 
 // app is one open installation.
@@ -88,7 +94,7 @@ type app struct {
 
 func open(ctx context.Context, settings Settings, process cli.Process) (*app, error) {
 	a := &app{watched: settings.Watch, log: slog.New(slog.NewTextHandler(process.Stderr, nil))}
-	folder, err := settings.folder(process.Getenv)
+	database, err := settings.store(process.Getenv)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +118,7 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 	if a.regions.HTTP, err = settings.client(outbound.Config{Service: "Geofabrik"}, "PACER_GEOFABRIK_URL", settings.GeofabrikURL); err != nil {
 		return nil, err
 	}
-	if a.db, err = store.Open(ctx, store.Config{Folder: folder, PostgresURL: settings.DatabaseURL, SecretKey: process.Getenv("PACER_SECRET_KEY")}); err != nil {
+	if a.db, err = store.Open(ctx, database); err != nil {
 		return nil, err
 	}
 	a.sources.DB, a.sources.AfterRefresh = a.db, a.surveyCalendar

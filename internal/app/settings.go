@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/store"
 )
 
 // Settings are each a flag and a PACER_* variable. Secrets are variables only,
@@ -39,6 +40,11 @@ func (s *Settings) folder(getenv func(string) string) (string, error) {
 		return filepath.Join(cmp.Or(getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "pacer"), nil
 	}
 	return "", domain.Errorf(domain.Invalid, "There is no home folder to keep data in. Name a folder with PACER_DATA or --data.")
+}
+
+func (s *Settings) store(getenv func(string) string) (store.Config, error) {
+	folder, err := s.folder(getenv)
+	return store.Config{Folder: folder, PostgresURL: s.DatabaseURL, SecretKey: getenv("PACER_SECRET_KEY")}, err
 }
 
 func (s *Settings) clock() (func() time.Time, error) {

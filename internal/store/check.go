@@ -1,10 +1,6 @@
 package store
 
-import (
-	"context"
-
-	"github.com/pacer-coach/pacer/internal/domain"
-)
+import "context"
 
 // Ping reports whether the database answers.
 func (db *DB) Ping(ctx context.Context) error { return db.explain(db.reader.PingContext(ctx)) }
@@ -16,7 +12,7 @@ func (db *DB) Check(ctx context.Context) error {
 	}
 	findings, err := collect(ctx, db.reader, column[string], `PRAGMA quick_check(1)`)
 	if err == nil && findings[0] != "ok" {
-		return domain.Errorf(domain.Unavailable, "The database is damaged (%s). Restore %s from a copy.", findings[0], FileName)
+		return db.config.damaged(findings[0])
 	}
 	return db.explain(err)
 }

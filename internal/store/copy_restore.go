@@ -60,7 +60,7 @@ func errDamagedCopy(place string, cause error) error {
 	return domain.Errorf(domain.Invalid, "The export is damaged at %s (%v), so nothing was restored. Export it again, or import its originals folder alone.", place, cause)
 }
 
-func (t *Tx) restoreTable(ctx context.Context, files fs.FS, table portableTable) error {
+func (t *Tx) restoreTable(ctx context.Context, files fs.FS, table table) error {
 	file, err := files.Open(table.path())
 	if err != nil {
 		return errDamagedCopy(table.path(), err)
@@ -82,7 +82,7 @@ func (t *Tx) restoreTable(ctx context.Context, files fs.FS, table portableTable)
 	return nil
 }
 
-func (t *Tx) restoreRow(ctx context.Context, files fs.FS, table portableTable, line []byte) error {
+func (t *Tx) restoreRow(ctx context.Context, files fs.FS, table table, line []byte) error {
 	var row map[string]json.RawMessage
 	if err := json.Unmarshal(line, &row); err != nil {
 		return err

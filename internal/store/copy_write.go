@@ -90,7 +90,7 @@ func (s *Scope) OriginalPaths(ctx context.Context) (map[string]string, error) {
 	})
 }
 
-func (s *Scope) writeManifest(ctx context.Context, tables []portableTable, create func(string) (io.Writer, error)) error {
+func (s *Scope) writeManifest(ctx context.Context, tables []table, create func(string) (io.Writer, error)) error {
 	athlete, err := s.Athlete(ctx)
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func (s *Scope) writeManifest(ctx context.Context, tables []portableTable, creat
 	return json.NewEncoder(out).Encode(m)
 }
 
-func (s *Scope) writeTable(ctx context.Context, table portableTable, out io.Writer) error {
+func (s *Scope) writeTable(ctx context.Context, table table, out io.Writer) error {
 	values, targets := make([]any, len(table.columns)), make([]any, len(table.columns))
 	for i := range values {
 		targets[i] = &values[i]

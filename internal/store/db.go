@@ -17,8 +17,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-	"modernc.org/sqlite"
-	sqlitecodes "modernc.org/sqlite/lib"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 )
@@ -28,6 +26,8 @@ type Config struct {
 	Folder      string // holds the SQLite file and its locks
 	PostgresURL string // used in place of SQLite when set
 	SecretKey   string // encrypts credentials; the default is a file in Folder
+
+	scratch bool // a passing copy, not worth a backup
 }
 
 // DB is an open database. Any number of processes may hold one at once.
@@ -69,30 +69,36 @@ func (db *DB) Postgres() bool { return db.config.PostgresURL != "" }
 // Close releases the connections.
 func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
 
-func (db *DB) connectSQLite(context.Context) error {
+func (db *DB) sqliteAddress() (string, error) {
 	path, err := filepath.Abs(filepath.Join(db.config.Folder, FileName))
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return address.String() + "?_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=synchronous(NORMAL)", err
+}
+
+func (db *DB) connectSQLite(context.Context) error {
+	address, err := db.sqliteAddress()
 	if err != nil {
 		return err
 	}
+	path := filepath.Join(db.config.Folder, FileName)
 	if err := os.MkdirAll(db.lockFolder(), 0o700); err != nil {
-		return db.unwritable(err)
+		return db.config.unwritable(err)
 	}
 	// SQLite would create the file readable by everyone.
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 		if err != nil {
-			return db.unwritable(err)
+			return db.config.unwritable(err)
 		}
 		if err := file.Close(); err != nil {
 			return err
 		}
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	const common = "?_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=synchronous(NORMAL)"
-	if db.writer, err = sql.Open("sqlite", address.String()+common+"&_pragma=journal_mode(WAL)&_txlock=immediate"); err != nil {
+	// secure_delete overwrites what is deleted, which SQLite would otherwise leave readable.
+	if db.writer, err = sql.Open("sqlite", address+"&_pragma=journal_mode(WAL)&_pragma=secure_delete(on)&_txlock=immediate"); err != nil {
 		return err
 	}
-	if db.reader, err = sql.Open("sqlite", address.String()+common+"&_pragma=query_only(1)"); err != nil {
+	if db.reader, err = sql.Open("sqlite", address+"&_pragma=query_only(1)"); err != nil {
 		return errors.Join(err, db.writer.Close())
 	}
 	db.writer.SetMaxOpenConns(1)
@@ -114,31 +120,6 @@ func (db *DB) connectPostgres(ctx context.Context) error {
 	}
 	db.reader, db.writer = pool, pool
 	return nil
-}
-
-// explain turns the failures that an athlete can mend into advice.
-func (db *DB) explain(err error) error {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return err
-	}
-	const primaryCode = 0xff
-	switch failure.Code() & primaryCode {
-	case sqlitecodes.SQLITE_FULL:
-		return domain.Errorf(domain.Unavailable, "The disk that holds %s is full. Free some space and try again; nothing stored was lost.", db.config.Folder)
-	case sqlitecodes.SQLITE_READONLY, sqlitecodes.SQLITE_CANTOPEN, sqlitecodes.SQLITE_IOERR:
-		return db.unwritable(err)
-	case sqlitecodes.SQLITE_NOTADB, sqlitecodes.SQLITE_CORRUPT:
-		return domain.Errorf(domain.Unavailable, "%s is damaged or is not a Pacer database. Restore it from a copy: %w", filepath.Join(db.config.Folder, FileName), err)
-	case sqlitecodes.SQLITE_BUSY:
-		return domain.Errorf(domain.Unavailable, "Another program has held the database in %s for a minute. Try again.", db.config.Folder)
-	}
-	return err
-}
-
-func (db *DB) unwritable(cause error) error {
-	return domain.Errorf(domain.Unavailable,
-		"Pacer cannot write to its data folder %s. Check its owner and free space, or choose another with PACER_DATA (%w).", db.config.Folder, cause)
 }
 
 // transact runs work in one transaction, which it rolls back on an error or a panic.

@@ -39,7 +39,7 @@ func (db *DB) TryLock(ctx context.Context, name string) (unlock func(), err erro
 	file := flock.New(filepath.Join(db.lockFolder(), name))
 	switch locked, err := file.TryLock(); {
 	case err != nil:
-		return nil, db.unwritable(err)
+		return nil, db.config.unwritable(err)
 	case !locked:
 		return nil, ErrLocked
 	}

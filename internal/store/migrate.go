@@ -52,10 +52,12 @@ func (db *DB) migrate(ctx context.Context) error {
 	case err != nil:
 		return fmt.Errorf("read the schema version: %w", err)
 	case stored > known:
-		return domain.Errorf(domain.Conflict,
-			"This data was written by a newer Pacer (schema %d; this one knows up to %d). Update Pacer; nothing was changed.", stored, known)
+		return marked{domain.Errorf(domain.Conflict,
+			"This data was written by a newer Pacer (schema %d; this one knows up to %d). Update Pacer; nothing was changed.", stored, known), errNewer}
 	case stored < known:
-		_, err = provider.Up(ctx)
+		if err = db.backUpBeforeMigration(ctx, stored); err == nil {
+			_, err = provider.Up(ctx)
+		}
 	}
 	return err
 }

@@ -14,47 +14,66 @@ var keptBack = []string{"credentials", "mirrored", "shares", "sign_ins"}
 // secretColumn is kept back in every table.
 const secretColumn = "secret"
 
-// portableTable is a table that a copy holds, without athlete_id.
-type portableTable struct {
+type table struct {
 	name    string
 	columns []tableColumn
 }
 
 type tableColumn struct{ table, name, kind string }
 
-// portableTables reads the schema, so a new table with an athlete_id is covered
-// by itself. Tables come as they were created: each after those it refers to.
-func (s *Scope) portableTables(ctx context.Context) ([]portableTable, error) {
+// tables reads the schema, so a new table is covered by itself. They come as they
+// were created: each after those it refers to. Those of goose and River are left out.
+func (db *DB) tables(ctx context.Context, conn querier) ([]table, error) {
 	query := `SELECT m.name, c.name, LOWER(c.type) FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.type = 'table' ORDER BY m.rowid, c.cid`
-	if s.db.Postgres() {
+	if db.Postgres() {
 		query = `
 			SELECT t.relname, c.attname, format_type(c.atttypid, NULL) FROM pg_class t JOIN pg_attribute c ON c.attrelid = t.oid
 			WHERE t.relkind = 'r' AND t.relnamespace = current_schema()::regnamespace AND c.attnum > 0 AND NOT c.attisdropped
 			ORDER BY t.oid, c.attnum`
 	}
-	columns, err := collect(ctx, s.conn, func(c *tableColumn) []any { return []any{&c.table, &c.name, &c.kind} }, query)
-	var tables []portableTable
-	for _, owner := range columns {
-		if owner.name == "athlete_id" && !slices.Contains(keptBack, owner.table) {
-			tables = append(tables, portableTable{owner.table, slices.DeleteFunc(slices.Clone(columns), func(c tableColumn) bool {
-				return c.table != owner.table || c == owner || c.name == secretColumn || isOriginal(c)
-			})})
+	columns, err := collect(ctx, conn, func(c *tableColumn) []any { return []any{&c.table, &c.name, &c.kind} }, query)
+	var tables []table
+	for _, c := range columns {
+		if c.table == "schema_versions" || strings.HasPrefix(c.table, "river_") || strings.HasPrefix(c.table, "sqlite_") {
+			continue
+		}
+		if len(tables) == 0 || tables[len(tables)-1].name != c.table {
+			tables = append(tables, table{name: c.table})
+		}
+		last := &tables[len(tables)-1]
+		last.columns = append(last.columns, c)
+	}
+	return tables, db.explain(err)
+}
+
+// portableTables returns the tables that a copy of one athlete holds, without athlete_id.
+func (s *Scope) portableTables(ctx context.Context) ([]table, error) {
+	all, err := s.db.tables(ctx, s.conn)
+	var portable []table
+	for _, t := range all {
+		if slices.Contains(t.columnNames(), "athlete_id") && !slices.Contains(keptBack, t.name) {
+			t.columns = slices.DeleteFunc(t.columns, func(c tableColumn) bool { return c.name == "athlete_id" || c.name == secretColumn || isOriginal(c) })
+			portable = append(portable, t)
 		}
 	}
-	return tables, err
+	return portable, err
 }
 
 // isOriginal marks the column that a copy holds as files of their own.
 func isOriginal(c tableColumn) bool { return c.table == "files" && c.name == "content" }
 
-func (t portableTable) path() string { return "tables/" + t.name + ".jsonl" }
+func (t table) path() string { return "tables/" + t.name + ".jsonl" }
 
-func (t portableTable) selectAll() string {
+func (t table) columnNames() []string {
 	names := make([]string, len(t.columns))
 	for i, c := range t.columns {
 		names[i] = c.name
 	}
-	return `SELECT ` + strings.Join(names, ", ") + ` FROM ` + t.name + ` WHERE athlete_id = $1`
+	return names
+}
+
+func (t table) selectAll() string {
+	return `SELECT ` + strings.Join(t.columnNames(), ", ") + ` FROM ` + t.name + ` WHERE athlete_id = $1`
 }
 
 func (s *Scope) schemaVersion(ctx context.Context) (int64, error) {

@@ -39,12 +39,6 @@ func (t *Tx) Rename(ctx context.Context, name string) error {
 // installation left without athletes gets an empty one.
 func (db *DB) DeleteAthlete(ctx context.Context, id domain.AthleteID) error {
 	err := db.transact(ctx, func(tx *sql.Tx) error {
-		if !db.Postgres() {
-			// Overwrites the freed pages, which SQLite would otherwise leave readable.
-			if _, err := tx.ExecContext(ctx, `PRAGMA secure_delete = on`); err != nil {
-				return err
-			}
-		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM users WHERE id = (SELECT user_id FROM athletes WHERE id = $1)`, int64(id)); err != nil {
 			return err
 		}

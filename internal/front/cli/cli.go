@@ -35,6 +35,8 @@ type Program struct {
 	Settings any
 	// Open connects the services. Only a command that needs them calls it.
 	Open func(context.Context) (*Services, error)
+	// StoreConfig says where the data is, for a command that must work when it cannot be opened.
+	StoreConfig func() (store.Config, error)
 	// ClientEnv returns the settings that an MCP client must pass on to find the same data.
 	ClientEnv func() map[string]string
 	// PublicURL returns the configured address of pacer serve, or "".
@@ -103,6 +105,10 @@ type root struct {
 
 	Completion completionCommand `cmd:"" group:"Set up" help:"Print the script that makes the Tab key complete commands."`
 
+	Backup  backupCommand  `cmd:"" group:"Keep safe" help:"Write the whole installation to one file, even while it runs."`
+	Restore restoreCommand `cmd:"" group:"Keep safe" help:"Bring a backup back."`
+	Move    moveCommand    `cmd:"" name:"move-to-postgres" group:"Keep safe" help:"Copy the data folder's installation to PACER_DATABASE_URL."`
+
 	MCP       mcpCommand       `cmd:"" name:"mcp" group:"For models and scripts" help:"Serve an MCP client over standard input and output."`
 	MCPConfig mcpConfigCommand `cmd:"" name:"mcp-config" group:"For models and scripts" help:"Print the set-up for an MCP client."`
 	Token     tokenCommand     `cmd:"" group:"For models and scripts" help:"Make, list or revoke tokens for the API and remote MCP."`
@@ -153,16 +159,7 @@ func parse(program Program, flags *root) (command *kong.Context, err error) {
 			panic(cause)
 		}
 	}()
-	parser, err := kong.New(flags, append([]kong.Option{
-		kong.Name("pacer"),
-		kong.Description("A running coach that keeps your whole history. New here? Try `pacer demo`."),
-		kong.Writers(program.Stdout, program.Stderr),
-		kong.Exit(func(int) { panic(helpShown{}) }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
-		kong.Help(printHelp),
-		kong.Embed(program.Settings, `group:"Settings"`),
-		kong.Resolvers(fromEnvironment(program.Getenv)),
-	}, program.Commands...)...)
+	parser, err := newParser(program, flags)
 	if err != nil {
 		return nil, fmt.Errorf("build the command line: %w", err)
 	}
@@ -173,6 +170,28 @@ func parse(program Program, flags *root) (command *kong.Context, err error) {
 		return parser.Parse(append([]string{"version"}, program.Args[1:]...))
 	}
 	return parser.Parse(program.Args)
+}
+
+func newParser(program Program, flags *root) (*kong.Kong, error) {
+	return kong.New(flags, append([]kong.Option{
+		kong.Name("pacer"),
+		kong.Description("A running coach that keeps your whole history. New here? Try `pacer demo`."),
+		kong.Writers(program.Stdout, program.Stderr),
+		kong.Exit(func(int) { panic(helpShown{}) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.Help(printHelp),
+		kong.Embed(program.Settings, `group:"Settings"`),
+		kong.Resolvers(fromEnvironment(program.Getenv)),
+	}, program.Commands...)...)
+}
+
+// Grammar returns a program's commands and flags.
+func Grammar(program Program) (*kong.Application, error) {
+	parser, err := newParser(program, &root{})
+	if err != nil {
+		return nil, err
+	}
+	return parser.Model, nil
 }
 
 // fromEnvironment reads env tags through the process's own Getenv.

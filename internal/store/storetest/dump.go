@@ -35,15 +35,13 @@ func Dump(t testing.TB, config store.Config, athlete domain.AthleteID, except ..
 	t.Helper()
 	db := Raw(t, config)
 	defer db.Close()
-	owned := `SELECT table_name FROM information_schema.columns WHERE column_name = 'athlete_id' AND table_schema = current_schema()`
 	if config.PostgresURL == "" {
-		owned = `SELECT m.name FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'athlete_id'`
 		if report := rows(t, db, `PRAGMA integrity_check`); !slices.Equal(report, []string{"ok"}) {
 			t.Fatalf("the database is damaged: %v", report)
 		}
 	}
 	lines := rows(t, db, `SELECT 'athletes', name, profile FROM athletes WHERE id = $1`, int64(athlete))
-	for _, table := range rows(t, db, owned) {
+	for _, table := range ownedTables(t, db, config) {
 		if !slices.Contains(except, table) {
 			lines = append(lines, rows(t, db, fmt.Sprintf(`SELECT '%s', t.* FROM %[1]s t WHERE athlete_id = $1`, table), int64(athlete))...)
 		}
@@ -102,4 +100,39 @@ func rows(t testing.TB, db *sql.DB, query string, args ...any) []string {
 		t.Fatal(err)
 	}
 	return lines
+}
+
+// CountRows returns how many rows each table of the athletes has.
+func CountRows(t testing.TB, config store.Config) map[string]int {
+	t.Helper()
+	db, counts := Raw(t, config), map[string]int{}
+	defer db.Close()
+	for _, table := range append(ownedTables(t, db, config), "athletes", "users") {
+		counts[table] = number(t, db, `SELECT COUNT(*) FROM `+table)
+	}
+	return counts
+}
+
+// Schema returns the number of the last migration that a database has had.
+func Schema(t testing.TB, config store.Config) int {
+	t.Helper()
+	db := Raw(t, config)
+	defer db.Close()
+	return number(t, db, `SELECT MAX(version_id) FROM schema_versions`)
+}
+
+func number(t testing.TB, db *sql.DB, query string) (value int) {
+	t.Helper()
+	if err := db.QueryRowContext(t.Context(), query).Scan(&value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func ownedTables(t testing.TB, db *sql.DB, config store.Config) []string {
+	t.Helper()
+	if config.PostgresURL == "" {
+		return rows(t, db, `SELECT m.name FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'athlete_id'`)
+	}
+	return rows(t, db, `SELECT table_name FROM information_schema.columns WHERE column_name = 'athlete_id' AND table_schema = current_schema()`)
 }

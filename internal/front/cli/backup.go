@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"archive/zip"
+	"context"
+	"io/fs"
+	"os"
+
+	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/store"
+)
+
+type backupCommand struct {
+	File       string `arg:"" help:"The file to write, such as pacer-backup.zip. An earlier backup of that name is replaced."`
+	WithoutKey bool   `help:"Leave out the key to the saved credentials."`
+}
+
+func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
+	if _, err := os.Lstat(cmd.File); err == nil && !isBackupOrEmpty(cmd.File) {
+		return domain.Errorf(domain.Conflict, "%s is already there and is not a backup, so it was left alone. Name another file.", cmd.File)
+	}
+	c, err := s.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	holdsKey, err := c.DB.Backup(ctx, cmd.File, !cmd.WithoutKey)
+	if err != nil {
+		return err
+	}
+	return s.Print(struct {
+		File     string `json:"file"`
+		HoldsKey bool   `json:"holds_key"`
+	}{cmd.File, holdsKey}, func(p *Page) {
+		p.Line("Wrote %s. `pacer restore` brings it back.", cmd.File)
+		if holdsKey {
+			p.Note("It holds every athlete's data, and the key to their saved credentials. Keep it as you would a password.")
+		} else if cmd.WithoutKey || s.Getenv("PACER_SECRET_KEY") != "" {
+			p.Note("It holds every athlete's data, but not the key to their saved credentials. Keep the key too, or they must connect again.")
+		}
+	})
+}
+
+func isBackupOrEmpty(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return err == nil && info.Mode().IsRegular()
+	}
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	_, err = fs.Stat(archive, store.FileName)
+	return err == nil
+}
+
+type restoreCommand struct {
+	File    string `arg:"" help:"A file that pacer backup wrote."`
+	Replace bool   `aliases:"force" help:"Replace the data that is there, after backing it up."`
+}
+
+func (cmd *restoreCommand) Run(ctx context.Context, s *Session) error {
+	config, err := s.StoreConfig()
+	if err != nil {
+		return err
+	}
+	done, err := store.Restore(ctx, cmd.File, config, cmd.Replace)
+	if err != nil {
+		return err
+	}
+	return s.Print(done, func(p *Page) { layOutRestored(p, "Restored", done) })
+}
+
+type moveCommand struct {
+	Replace bool `help:"Replace the data that PostgreSQL holds, after backing it up."`
+}
+
+func (cmd *moveCommand) Run(ctx context.Context, s *Session) error {
+	config, err := s.StoreConfig()
+	if err != nil {
+		return err
+	}
+	done, err := store.MoveToPostgres(ctx, config, cmd.Replace)
+	if err != nil {
+		return err
+	}
+	return s.Print(done, func(p *Page) {
+		layOutRestored(p, "PostgreSQL now holds", done)
+		p.Note("Keep PACER_DATABASE_URL set from now on. The SQLite file is unchanged; delete it once you are content.")
+	})
+}
+
+func layOutRestored(p *Page, verb string, done store.Restored) {
+	p.Line("%s the data of %s.", verb, counted(done.Athletes, "athlete", "athletes"))
+	if done.Previous != "" {
+		p.Line("What was there before is kept in %s.", done.Previous)
+	}
+	if done.Locked > 0 {
+		p.Warning(store.ErrWrongKey.Message)
+	}
+}
