@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: surface format-sample
+.PHONY: surface format-sample kills club fuzz
 .PHONY: build install demo test race docs plans lint bench valhalla bench-maps goldencheetah remote
 
 build: ## The binary, at bin/pacer
@@ -35,6 +35,17 @@ surface: ## Adds what is new to the snapshot of tools, commands, settings and ro
 
 format-sample: ## A data folder at this schema, which every later build must open; run it for each release
 	PACER_TEST_UPDATE=1 go test -count=1 -run '^TestWriteFormatSample$$' ./internal/app
+
+kills: ## 25 kills in each of eight cases of import, sync, delivery and migration
+	PACER_TEST_KILLS=25 go test -count=1 -timeout 1h -v -run 'SurvivesRandomKills' ./internal/app
+
+club: ## Two replicas and 1,000 athletes on PostgreSQL, through a kill and a crash
+	PACER_TEST_ATHLETES=1000 go test -count=1 -timeout 1h -v -run '^TestAClubLosesNothing' ./internal/app
+
+FUZZTIME ?= 30s
+fuzz: ## Each fuzz target in turn, for FUZZTIME
+	@set -e; grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
+		echo "$$file $$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x "./$$(dirname $$file)"; done
 
 plans: ## The plan engine on 10,000 random athletes, in about six minutes
 	PACER_TEST_PLANS=10000 go test -count=1 -timeout 1h -v -run 'EveryPlan|AnyLife' ./internal/training/plan

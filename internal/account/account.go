@@ -17,13 +17,19 @@ import (
 // first athlete, who owns the installation. Its error lists everyone, so it is
 // for the operator's eyes only.
 func Pick(ctx context.Context, db *store.DB, name string) (domain.Athlete, error) {
+	if name == "" {
+		return db.Owner(ctx)
+	}
+	if athlete, err := db.AthleteNamed(ctx, name); domain.CodeOf(err) != domain.NotFound {
+		return athlete, err
+	}
 	athletes, err := db.Athletes(ctx)
 	if err != nil {
 		return domain.Athlete{}, err
 	}
 	names := make([]string, len(athletes))
 	for i, athlete := range athletes {
-		if name == "" || strings.EqualFold(athlete.Name, name) {
+		if strings.EqualFold(athlete.Name, name) {
 			return athlete, nil
 		}
 		names[i] = athlete.Name

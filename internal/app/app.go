@@ -104,6 +104,9 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 	if a.publicURL, err = parsePublicURL(settings.PublicURL); err != nil {
 		return nil, err
 	}
+	settings.sharedTurn = func(ctx context.Context, service string, gap time.Duration) (time.Duration, error) {
+		return a.db.TakeTurn(ctx, service, gap)
+	}
 	services, err := settings.enrichServices()
 	if err != nil {
 		return nil, err
@@ -172,6 +175,9 @@ func (a *app) services() *cli.Services {
 // settle finishes an athlete's pending work.
 func (a *app) settle(ctx context.Context, id domain.AthleteID) error {
 	if err := derive.Drain(ctx, a.db.For(id)); err != nil {
+		return err
+	}
+	if err := a.db.For(id).ForgetExpiredDeletions(ctx, a.now()); err != nil {
 		return err
 	}
 	if err := a.advancePlan(ctx, id); err != nil {

@@ -188,5 +188,5 @@ func TestALostKeyIsNamedAndLosesNothing(t *testing.T) {
 	}
 	l.OK("sync")
 	l.Call("list_activities", `{}`).Want("total", "2")
-	l.Call("get_calendar", `{}`).Want("workouts.0.delivery.state", "sent")
+	l.Call("save_workouts", saveTuesday, 5).Want("workouts.0.delivery.state", "sent")
 }

@@ -55,6 +55,13 @@ func (a *app) serve(ctx context.Context, options cli.ServeOptions, ready func(ad
 	if err != nil {
 		return err
 	}
+	proxies, err := server.ParseProxies(options.TrustedProxies)
+	if err != nil {
+		return err
+	}
+	if locked, err := a.db.LockedSecrets(ctx); err == nil && locked > 0 {
+		a.log.WarnContext(ctx, "saved credentials do not open with this key; every replica needs the same PACER_SECRET_KEY", "connections", locked)
+	}
 	listener, local, err := listen(ctx, options.Listen)
 	if err != nil {
 		return err
@@ -71,7 +78,7 @@ func (a *app) serve(ctx context.Context, options cli.ServeOptions, ready func(ad
 	a.history.PageLink = func(_ context.Context, _ op.Caller, path string) string { return address + path }
 	metrics := server.NewMetrics()
 	front := server.Server{
-		Routes: a.routes(address, options, max(accessLife, time.Second), metrics), PublicURL: address, Origins: options.Origins, Log: a.log, Observe: metrics.Observe,
+		Routes: a.routes(address, options, max(accessLife, time.Second), metrics), PublicURL: address, Origins: options.Origins, Proxies: proxies, Log: a.log, Observe: metrics.Observe,
 	}
 	defer a.startWorker(ctx, options.ReadOnly)()
 	if err := ready(address, setupLink); err != nil {

@@ -27,6 +27,8 @@ type SourceSettings struct {
 	GarminAppUserAgent     string   `env:"PACER_GARMIN_APP_USER_AGENT" hidden:"" help:"User agent of token and data calls."`
 	GarminMobileUserAgent  string   `env:"PACER_GARMIN_MOBILE_USER_AGENT" hidden:"" help:"User agent of the mobile sign-in."`
 	GarminBrowserUserAgent string   `env:"PACER_GARMIN_BROWSER_USER_AGENT" hidden:"" help:"User agent of the other sign-ins."`
+
+	sharedTurn func(context.Context, string, time.Duration) (time.Duration, error)
 }
 
 // The default gaps stay under Garmin's 100 requests a minute, and the 2,500 in
@@ -40,6 +42,7 @@ const (
 // client builds the HTTP client of one service from its defaults. Its address is the named setting's.
 func (s *SourceSettings) client(config outbound.Config, setting, address string) (*outbound.Client, error) {
 	var addressErr, gapErr, timeoutErr error
+	config.SharedTurn = s.sharedTurn
 	config.Address, addressErr = outbound.ParseAddress(setting, address)
 	config.Gap, gapErr = durationSetting("PACER_REQUEST_GAP", s.RequestGap, config.Gap)
 	config.Timeout, timeoutErr = durationSetting("PACER_REQUEST_TIMEOUT", s.RequestTimeout, config.Timeout)
@@ -86,6 +89,7 @@ func (a *app) chores(readOnly bool) []worker.Chore {
 	chores := []worker.Chore{
 		{Name: "sync", Due: a.sources.Due, Do: a.sources.SyncDue},
 		{Name: "enrich", Due: a.history.Enricher.Due, Do: a.history.Enricher.Slice},
+		a.forgetChore(),
 	}
 	if a.watched != "" {
 		chores = append(chores, a.watchChore())

@@ -13,6 +13,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/format/osm"
 	"github.com/pacer-coach/pacer/internal/provider/overpass/overpasstest"
 	"github.com/pacer-coach/pacer/internal/provider/valhalla/valhallatest"
+	"github.com/pacer-coach/pacer/internal/store/storetest"
 	"github.com/pacer-coach/pacer/internal/testkit"
 	"github.com/pacer-coach/pacer/internal/training/terrain/terraintest"
 )
@@ -99,7 +100,7 @@ func TestALostMapFileDelaysOnlyNewPlaces(t *testing.T) {
 	download := p.File("region.osm.pbf", osm.Encode(append(northRoad(*paris), northRoad(far)...)))
 	p.Record(threeK("2026-06-01", *paris))
 	p.OK("maps", "add", download)
-	if err := os.RemoveAll(filepath.Join(p.Env["PACER_DATA"], "maps")); err != nil {
+	if _, err := storetest.Raw(t, p.Config()).ExecContext(t.Context(), `DELETE FROM map_parts`); err != nil {
 		t.Fatal(err)
 	}
 	p.Record(threeK("2026-06-02", *paris), threeK("2026-06-03", far))

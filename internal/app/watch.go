@@ -15,8 +15,8 @@ func (a *app) watchChore() worker.Chore {
 	return worker.Chore{
 		Name: "watch",
 		Due: func(ctx context.Context, id domain.AthleteID) (bool, error) {
-			athletes, err := a.db.Athletes(ctx)
-			return err == nil && len(athletes) > 0 && athletes[0].ID == id && !athletes[0].Simulated && folder.Due(), err
+			owner, err := a.db.Owner(ctx)
+			return err == nil && owner.ID == id && !owner.Simulated && folder.Due(), err
 		},
 		Do: func(ctx context.Context, id domain.AthleteID) (bool, error) {
 			report, err := folder.Import(ctx, a.db.For(id))

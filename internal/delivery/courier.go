@@ -86,6 +86,9 @@ func (c *Courier) visit(ctx context.Context, b *Board, source domain.Source, tas
 	}
 	trouble := c.Use(ctx, b.Store, source, func(destination Destination) error {
 		for ; len(tasks) > 0 && !round.isOver(); tasks = tasks[1:] {
+			if err := b.Store.CheckLock(ctx, lockName); err != nil {
+				return err
+			}
 			err := tasks[0].do(ctx, b, destination)
 			if err != nil && !concernsOneWorkout(err) {
 				return err

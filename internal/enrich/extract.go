@@ -6,9 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -47,9 +44,13 @@ func (e *Enricher) AddMap(ctx context.Context, athlete domain.AthleteID, name st
 		return store.Map{}, err
 	}
 	defer unlock()
-	added := store.Map{Name: name, Bytes: size, Ways: extract.AllWays, Box: extract.Box}
-	if added.ID, err = e.keepCopy(io.NewSectionReader(file, 0, size)); err != nil {
-		return added, domain.Errorf(domain.Unavailable, "%s was not added: it could not be copied to %s (%w).", name, e.DB.MapFolder(), err)
+	hash := sha256.New()
+	if _, err := io.Copy(hash, io.NewSectionReader(file, 0, size)); err != nil {
+		return store.Map{}, err
+	}
+	added := store.Map{ID: domain.ShortID(string(hash.Sum(nil))), Name: name, Bytes: size, Ways: extract.AllWays, Box: extract.Box}
+	if err := e.DB.PutMapFile(ctx, added.ID, file, size); err != nil {
+		return added, err
 	}
 	if err := e.DB.PutMap(ctx, added, e.Now()); err != nil {
 		return added, err
@@ -60,43 +61,10 @@ func (e *Enricher) AddMap(ctx context.Context, athlete domain.AthleteID, name st
 	known, err := scope.Maps(ctx)
 	for _, m := range known {
 		if m.ID != added.ID && m.Name == added.Name && added.Box.Overlaps(terrain.Box{}.With(m.Box.Centre())) {
-			err = errors.Join(err, e.RemoveMap(ctx, m.ID))
+			err = errors.Join(err, e.DB.DeleteMap(ctx, m.ID))
 		}
 	}
 	return added, err
-}
-
-func (e *Enricher) mapPath(id string) string { return filepath.Join(e.DB.MapFolder(), id+".osm.pbf") }
-
-// keepCopy returns the id of what it copied.
-func (e *Enricher) keepCopy(from io.Reader) (id string, err error) {
-	if err := os.MkdirAll(e.DB.MapFolder(), 0o700); err != nil {
-		return "", err
-	}
-	// Under the lock one name will do, and a copy that a crash left is overwritten.
-	part, err := os.Create(filepath.Join(e.DB.MapFolder(), "incoming"))
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(part.Name())
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(part, hash), from)
-	if err := errors.Join(err, part.Sync(), part.Close()); err != nil {
-		return "", err
-	}
-	id = domain.ShortID(string(hash.Sum(nil)))
-	return id, os.Rename(part.Name(), e.mapPath(id))
-}
-
-// RemoveMap forgets an extract. Matching on the others is left pending.
-func (e *Enricher) RemoveMap(ctx context.Context, id string) error {
-	if err := e.DB.DeleteMap(ctx, id); err != nil {
-		return err
-	}
-	if err := os.Remove(e.mapPath(id)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
 }
 
 func (r *run) matchOnExtracts(ctx context.Context) error {
@@ -136,17 +104,12 @@ func (r *run) readNewCells(ctx context.Context, m store.Map, area terrain.Area) 
 		return nil, err
 	}
 	lost := domain.Errorf(domain.Unavailable, "Pacer's copy of the map %s is missing or damaged. Add it again with `pacer maps add`.", m.Name)
-	file, err := os.Open(r.mapPath(m.ID))
-	if err != nil {
-		return unread, lost
-	}
-	defer file.Close()
 	if r.mode == background {
 		// A country takes longer than a slice, and a read cannot be resumed.
 		ctx = context.WithoutCancel(ctx)
 	}
 	wider := unread.Widened().Within(m.Box).Without(kept)
-	extract, err := osm.Read(ctx, file, wider)
+	extract, err := osm.Read(ctx, r.DB.MapFile(ctx, m), wider)
 	if err != nil {
 		return unread, cmp.Or[error](ctx.Err(), lost)
 	}

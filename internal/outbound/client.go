@@ -37,6 +37,8 @@ type Config struct {
 	Address *url.URL
 	// Gap is the least time between two calls, and the first back-off.
 	Gap time.Duration
+	// SharedTurn, if set, books a moment among all processes and returns how far off it is.
+	SharedTurn func(ctx context.Context, service string, gap time.Duration) (time.Duration, error)
 	// Timeout is how long the service may stay silent. Default: 15 s.
 	Timeout time.Duration
 	// Roots replaces the system's certificate authorities.
@@ -91,7 +93,7 @@ func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 	request.Method = cmp.Or(request.Method, http.MethodGet)
 	backOff := max(c.config.Gap, leastBackOff)
 	for attempt := 1; ; attempt++ {
-		if err := Sleep(ctx, c.takeTurn()); err != nil {
+		if err := Sleep(ctx, max(c.takeTurn(), c.sharedTurn(ctx))); err != nil {
 			return Reply{}, err
 		}
 		reply, err := c.attempt(ctx, request)
@@ -111,6 +113,14 @@ func (c *Client) takeTurn() time.Duration {
 	defer c.mu.Unlock()
 	wait := max(time.Until(c.nextCall), 0)
 	c.nextCall = time.Now().Add(wait + c.config.Gap)
+	return wait
+}
+
+// sharedTurn leaves the spacing to this process alone when the others cannot be asked.
+func (c *Client) sharedTurn(ctx context.Context) (wait time.Duration) {
+	if c.config.SharedTurn != nil && c.config.Gap > 0 {
+		wait, _ = c.config.SharedTurn(ctx, c.config.Service, c.config.Gap)
+	}
 	return wait
 }
 

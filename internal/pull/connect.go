@@ -113,8 +113,8 @@ func (s *Sources) adoptEnvironment(ctx context.Context, scope *store.Scope) erro
 	if len(s.EnvironmentKeys) == 0 {
 		return nil
 	}
-	athletes, err := s.DB.Athletes(ctx)
-	if err != nil || athletes[0].ID != scope.AthleteID() || athletes[0].Simulated {
+	owner, err := s.DB.Owner(ctx)
+	if err != nil || owner.ID != scope.AthleteID() || owner.Simulated {
 		return err
 	}
 	for source, wanted := range s.EnvironmentKeys {

@@ -137,16 +137,27 @@ func (s *Sources) due(c domain.Connection, starting bool) bool {
 	return !signedOut(c) && (starting || !s.Now().Before(c.NextSync)) && !s.Now().Before(c.CoolUntil)
 }
 
+// syncsOnStart keeps a replica that restarts from syncing a whole club at once.
+func (s *Sources) syncsOnStart(ctx context.Context, athlete domain.AthleteID) bool {
+	if !s.DB.Postgres() {
+		return true
+	}
+	owner, err := s.DB.Owner(ctx)
+	return err == nil && owner.ID == athlete
+}
+
 // Due reports whether a background sync of the athlete is due.
 func (s *Sources) Due(ctx context.Context, athlete domain.AthleteID) (bool, error) {
 	connections, err := s.Connections(ctx, athlete)
 	_, started := s.started.Load(athlete)
+	started = started || !s.syncsOnStart(ctx, athlete)
 	return slices.ContainsFunc(connections, func(c domain.Connection) bool { return s.due(c, !started) }), err
 }
 
 // SyncDue does a slice of the background sync, and reports whether more is waiting.
 func (s *Sources) SyncDue(ctx context.Context, athlete domain.AthleteID) (more bool, err error) {
 	_, started := s.started.LoadOrStore(athlete, true)
+	started = started || !s.syncsOnStart(ctx, athlete)
 	reports, err := s.Sync(ctx, athlete, Options{Budget: backgroundSlice, background: true, starting: !started})
 	if errors.Is(err, store.ErrLocked) {
 		return false, nil

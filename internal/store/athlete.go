@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -13,7 +14,26 @@ func athleteFields(a *domain.Athlete) []any { return []any{&a.ID, &a.Name, fromJ
 
 // Athletes lists everyone in the installation, the first-added first.
 func (db *DB) Athletes(ctx context.Context) ([]domain.Athlete, error) {
-	return collect(ctx, db.reader, athleteFields, `SELECT id, name, profile FROM athletes ORDER BY id`)
+	athletes, err := collect(ctx, db.reader, athleteFields, `SELECT id, name, profile FROM athletes ORDER BY id`)
+	return athletes, db.explain(err)
+}
+
+// Owner returns the first athlete, who owns the installation.
+func (db *DB) Owner(ctx context.Context) (domain.Athlete, error) {
+	return db.firstAthlete(ctx, `ORDER BY id LIMIT 1`)
+}
+
+// AthleteNamed returns the athlete with exactly this name.
+func (db *DB) AthleteNamed(ctx context.Context, name string) (domain.Athlete, error) {
+	return db.firstAthlete(ctx, `WHERE name = $1`, toText(name))
+}
+
+func (db *DB) firstAthlete(ctx context.Context, clause string, args ...any) (domain.Athlete, error) {
+	found, err := collect(ctx, db.reader, athleteFields, `SELECT id, name, profile FROM athletes `+clause, args...)
+	if err != nil || len(found) == 0 {
+		return domain.Athlete{}, cmp.Or(db.explain(err), error(errNoAthlete))
+	}
+	return found[0], nil
 }
 
 // AddAthlete creates an athlete. An id is never used twice, even after a deletion.

@@ -21,7 +21,7 @@ func (db *DB) Credential(ctx context.Context, hash string, now time.Time) (domai
 	found, err := collect(ctx, db.reader, credentialFields, selectCredentials+`WHERE hash = $1 AND (expires_s = 0 OR expires_s > $2)`, hash, now.Unix())
 	switch {
 	case err != nil:
-		return domain.Credential{}, err
+		return domain.Credential{}, db.explain(err)
 	case len(found) == 0:
 		return domain.Credential{}, ErrNoCredential
 	}

@@ -36,6 +36,7 @@ type DB struct {
 	// On SQLite, writer is one connection whose transactions take the write
 	// lock at BEGIN. On PostgreSQL both are the same pool.
 	reader, writer *sql.DB
+	locks          advisoryLocks
 }
 
 // FileName is the SQLite database within the data folder.
@@ -67,7 +68,10 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 func (db *DB) Postgres() bool { return db.config.PostgresURL != "" }
 
 // Close releases the connections.
-func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
+func (db *DB) Close() error {
+	db.locks.close()
+	return errors.Join(db.reader.Close(), db.writer.Close())
+}
 
 func (db *DB) sqliteAddress() (string, error) {
 	path, err := filepath.Abs(filepath.Join(db.config.Folder, FileName))
@@ -114,7 +118,7 @@ func (db *DB) connectPostgres(ctx context.Context) error {
 	}
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(postgresConnections)
-	pool.SetMaxIdleConns(postgresConnections / 2)
+	pool.SetMaxIdleConns(postgresConnections)
 	if err := pool.PingContext(ctx); err != nil {
 		return errors.Join(domain.Errorf(domain.Unavailable, "PostgreSQL did not accept the connection: %w", err), pool.Close())
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -34,7 +33,8 @@ func (db *DB) Lock(ctx context.Context, name string) (unlock func(), err error) 
 // TryLock is [DB.Lock] without waiting: it returns [ErrLocked].
 func (db *DB) TryLock(ctx context.Context, name string) (unlock func(), err error) {
 	if db.Postgres() {
-		return db.tryAdvisoryLock(ctx, name)
+		unlock, err = db.locks.try(ctx, db.writer, name)
+		return unlock, db.explain(err)
 	}
 	file := flock.New(filepath.Join(db.lockFolder(), name))
 	switch locked, err := file.TryLock(); {
@@ -56,28 +56,15 @@ func (s *Scope) TryLock(ctx context.Context, name string) (unlock func(), err er
 	return s.db.TryLock(ctx, s.lockName(name))
 }
 
+// CheckLock fails if a lock that the caller took has been lost, as when PostgreSQL
+// restarts. Ask before each step that must not be done twice.
+func (s *Scope) CheckLock(ctx context.Context, name string) error {
+	if s.db.Postgres() && !s.db.locks.stillHeld(ctx, s.lockName(name)) {
+		return errNoPostgres
+	}
+	return nil
+}
+
 func (s *Scope) lockName(name string) string { return fmt.Sprintf("%s-%d", name, s.athlete) }
 
 func (db *DB) lockFolder() string { return filepath.Join(db.config.Folder, "locks") }
-
-// tryAdvisoryLock keeps a connection of its own for as long as the lock is held.
-func (db *DB) tryAdvisoryLock(ctx context.Context, name string) (func(), error) {
-	conn, err := db.writer.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var locked bool
-	if err := conn.QueryRowContext(ctx, `SELECT pg_try_advisory_lock(hashtextextended($1, 0))`, "pacer:"+name).Scan(&locked); err != nil {
-		return nil, errors.Join(err, conn.Close())
-	}
-	if !locked {
-		return nil, errors.Join(ErrLocked, conn.Close())
-	}
-	return func() {
-		if _, err := conn.ExecContext(context.WithoutCancel(ctx), `SELECT pg_advisory_unlock_all()`); err != nil {
-			// Dropping the connection frees its locks too.
-			_ = conn.Raw(func(any) error { return driver.ErrBadConn })
-		}
-		_ = conn.Close()
-	}, nil
-}

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"path/filepath"
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -19,13 +18,10 @@ type Map struct {
 	Box   terrain.Box `json:"box"`
 }
 
-// MapFolder returns where extracts are kept. They can be gigabytes, so only the
-// ways near an athlete go into the database.
-func (db *DB) MapFolder() string { return filepath.Join(db.config.Folder, "maps") }
-
 // Maps lists the extracts, the latest first.
 func (s *Scope) Maps(ctx context.Context) ([]Map, error) {
-	return collect(ctx, s.conn, jsonColumn[Map], `SELECT body FROM maps ORDER BY added_s DESC, id`)
+	maps, err := collect(ctx, s.conn, jsonColumn[Map], `SELECT body FROM maps ORDER BY added_s DESC, id`)
+	return maps, s.db.explain(err)
 }
 
 // PutMap registers an extract, unless it is known.
@@ -40,7 +36,7 @@ func (db *DB) PutMap(ctx context.Context, m Map, at time.Time) error {
 // one go the surfaces found on extracts; before that they are matched again.
 func (db *DB) DeleteMap(ctx context.Context, id string) error {
 	return db.transact(ctx, func(tx *sql.Tx) error {
-		for _, statement := range []string{`DELETE FROM maps WHERE id = $1`, `DELETE FROM map_cells WHERE map_id = $1`} {
+		for _, statement := range []string{`DELETE FROM maps WHERE id = $1`, `DELETE FROM map_parts WHERE map_id = $1`, `DELETE FROM map_cells WHERE map_id = $1`} {
 			if _, err := tx.ExecContext(ctx, statement, id); err != nil {
 				return err
 			}

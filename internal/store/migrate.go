@@ -27,8 +27,7 @@ func (db *DB) prepare(ctx context.Context) error {
 	if err := db.migrate(ctx); err != nil {
 		return err
 	}
-	athletes, err := db.Athletes(ctx)
-	if err == nil && len(athletes) == 0 {
+	if _, err = db.Owner(ctx); domain.CodeOf(err) == domain.NotFound {
 		_, err = db.AddAthlete(ctx, firstAthleteName)
 	}
 	return err

@@ -15,7 +15,7 @@ func (db *DB) OAuthClient(ctx context.Context, id string) (domain.OAuthClient, e
 	found, err := collect(ctx, db.reader, jsonColumn[domain.OAuthClient], `SELECT body FROM oauth_clients WHERE id = $1`, toText(id))
 	switch {
 	case err != nil:
-		return domain.OAuthClient{}, err
+		return domain.OAuthClient{}, db.explain(err)
 	case len(found) == 0:
 		return domain.OAuthClient{}, ErrNoClient
 	}

@@ -29,3 +29,18 @@ func (db *DB) ForgetAttempts(ctx context.Context, name string) error {
 	_, err := db.writer.ExecContext(ctx, `DELETE FROM throttles WHERE name = $1`, toText(name))
 	return db.explain(err)
 }
+
+// TakeTurn books a service's next free moment for all replicas, and returns how far
+// off it is. It goes by PostgreSQL's clock; on SQLite each process keeps its own gap.
+func (db *DB) TakeTurn(ctx context.Context, service string, gap time.Duration) (time.Duration, error) {
+	if !db.Postgres() {
+		return 0, nil
+	}
+	const now = `CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000 AS BIGINT)`
+	var waitMS int64
+	err := db.writer.QueryRowContext(ctx, `
+		INSERT INTO turns (service, next_ms) VALUES ($1, `+now+` + $2)
+		ON CONFLICT (service) DO UPDATE SET next_ms = GREATEST(turns.next_ms, `+now+`) + $2
+		RETURNING next_ms - $2 - `+now, service, gap.Milliseconds()).Scan(&waitMS)
+	return time.Duration(waitMS) * time.Millisecond, db.explain(err)
+}

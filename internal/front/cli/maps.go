@@ -83,7 +83,7 @@ func (cmd *mapsRemoveCommand) Run(ctx context.Context, s *Session) error {
 	if len(maps) != 1 {
 		return domain.Errorf(domain.NotFound, "%q does not name exactly one map. `pacer maps` lists their ids.", cmd.Name)
 	}
-	if err := c.History.Enricher.RemoveMap(ctx, maps[0].ID); err != nil {
+	if err := c.DB.DeleteMap(ctx, maps[0].ID); err != nil {
 		return err
 	}
 	return showMaps(ctx, s, c, "Removed "+maps[0].Name+".")

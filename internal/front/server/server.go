@@ -24,6 +24,7 @@ type Server struct {
 	PublicURL string
 	// Origins are the web apps, besides Pacer itself, that may send a token from a browser.
 	Origins []string
+	Proxies Proxies
 	Log     *slog.Logger
 	// Observe, if set, is told of each request.
 	Observe func(route string, status int, took time.Duration)
@@ -65,6 +66,7 @@ func (s *Server) handler() http.Handler {
 	}
 	routes.Handle("/", s.checked(wire.Route{Access: wire.Open, Handler: http.HandlerFunc(s.notFound)}))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.RemoteAddr = s.Proxies.visitor(r)
 		header := w.Header()
 		header.Set("Cache-Control", "no-store")
 		header.Set("X-Content-Type-Options", "nosniff")

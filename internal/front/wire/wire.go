@@ -4,8 +4,8 @@ package wire
 import (
 	"errors"
 	"log/slog"
-	"net"
 	"net/http"
+	"net/netip"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/op"
@@ -75,12 +75,15 @@ func Error(w http.ResponseWriter, log *slog.Logger, err error) {
 	JSON(w, status, ErrorBody{failure})
 }
 
-// Peer returns the address that a request came from. Forwarding headers are
-// never trusted, so behind a proxy every visitor has the proxy's.
+// Peer returns where a request came from, for counting attempts. On IPv6 that is the
+// network, since one home has a whole /64.
 func Peer(r *http.Request) string {
-	host, _, err := net.SplitHostPort(r.RemoteAddr)
-	if err != nil {
+	peer, err := netip.ParseAddrPort(r.RemoteAddr)
+	switch {
+	case err != nil:
 		return r.RemoteAddr
+	case peer.Addr().Is4():
+		return peer.Addr().String()
 	}
-	return host
+	return netip.PrefixFrom(peer.Addr(), 64).Masked().String()
 }

@@ -2,6 +2,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"slices"
@@ -17,6 +18,9 @@ const (
 	// firstLook leaves the start of the process to its client's handshake.
 	firstLook = 250 * time.Millisecond
 	lookEvery = time.Minute
+	// A look wakes the work of so many athletes at a time, and so often asks again which jobs there are.
+	lookBatch   = 50
+	relistAfter = 5 * time.Second
 )
 
 // Chore is one kind of pending work. The work itself is recorded in tables.
@@ -30,8 +34,8 @@ type Chore struct {
 	Do func(context.Context, domain.AthleteID) (more bool, err error)
 }
 
-// Start looks for due work every minute until stop is called. River starts
-// with the first work, so an idle installation never pays for it.
+// Start looks for due work every minute until stop is called. On SQLite, River
+// starts with the first work, so an idle installation never pays for it.
 func Start(ctx context.Context, db *store.DB, log *slog.Logger, chores []Chore) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	w := &worker{db: db, log: log, chores: chores}
@@ -60,33 +64,74 @@ func (w *worker) run(ctx context.Context) {
 			return
 		case <-time.After(wait):
 		}
-		athletes, err := w.db.Athletes(ctx)
-		w.report(ctx, "list athletes", err)
-		for _, athlete := range athletes {
-			for _, chore := range w.chores {
-				due, err := chore.Due(ctx, athlete.ID)
-				if err == nil && due {
-					err = w.wake(ctx, chore.Name, athlete.ID)
-				}
-				w.report(ctx, chore.Name, err)
-			}
-		}
+		w.report(ctx, "look for work", w.look(ctx, wait == firstLook))
 	}
 }
 
-func (w *worker) wake(ctx context.Context, chore string, athlete domain.AthleteID) error {
-	if w.queue.Load() == nil {
-		names := make([]string, len(w.chores))
-		for i, chore := range w.chores {
-			names[i] = chore.Name
+// look wakes each due chore that has no job yet, so a queue never holds much more
+// than one for each athlete. At the start, jobs that seem to run may be this
+// process's own from before a crash.
+func (w *worker) look(ctx context.Context, starting bool) error {
+	athletes, err := w.db.Athletes(ctx)
+	if err != nil {
+		return err
+	}
+	// A replica takes its share of the jobs even when it finds none itself.
+	if w.db.Postgres() {
+		if _, err := w.startQueue(ctx); err != nil {
+			return err
 		}
-		queue, err := w.db.StartQueue(ctx, slog.New(quiet{w.log.Handler(), ctx.Done()}), names, w.do)
+	}
+	var underway map[store.Woken]bool
+	var listed time.Time
+	for batch := range slices.Chunk(athletes, lookBatch) {
+		due, err := w.dueAmong(ctx, batch)
+		if w.report(ctx, "look for work", err); len(due) == 0 {
+			continue
+		}
+		queue, err := w.startQueue(ctx)
+		if err == nil && time.Since(listed) > relistAfter {
+			underway, err = queue.Underway(ctx, !starting)
+			listed = time.Now()
+		}
+		for _, job := range due {
+			if err == nil && !underway[job] {
+				err = queue.Wake(ctx, job.Queue, job.Athlete, store.FirstTurn)
+			}
+		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// dueAmong goes on past a failure, and returns the first.
+func (w *worker) dueAmong(ctx context.Context, athletes []domain.Athlete) (jobs []store.Woken, failure error) {
+	for _, athlete := range athletes {
+		for _, chore := range w.chores {
+			due, err := chore.Due(ctx, athlete.ID)
+			if failure = cmp.Or(failure, err); err == nil && due {
+				jobs = append(jobs, store.Woken{Queue: chore.Name, Athlete: athlete.ID})
+			}
+		}
+	}
+	return jobs, failure
+}
+
+func (w *worker) startQueue(ctx context.Context) (*store.Queue, error) {
+	if queue := w.queue.Load(); queue != nil {
+		return queue, nil
+	}
+	names := make([]string, len(w.chores))
+	for i, chore := range w.chores {
+		names[i] = chore.Name
+	}
+	queue, err := w.db.StartQueue(ctx, slog.New(quiet{w.log.Handler(), ctx.Done()}), names, w.do)
+	if err == nil {
 		w.queue.Store(queue)
 	}
-	return w.queue.Load().Wake(ctx, chore, athlete)
+	return queue, err
 }
 
 func (w *worker) do(ctx context.Context, name string, athlete domain.AthleteID) {
@@ -94,7 +139,7 @@ func (w *worker) do(ctx context.Context, name string, athlete domain.AthleteID) 
 	more, err := chore.Do(ctx, athlete)
 	w.report(ctx, name, err)
 	if queue := w.queue.Load(); more && queue != nil {
-		w.report(ctx, name, queue.Wake(ctx, name, athlete))
+		w.report(ctx, name, queue.Wake(ctx, name, athlete, store.LaterTurn))
 	}
 }
 

@@ -16,10 +16,9 @@ import (
 )
 
 const (
-	pageSize = 100
-	// restoreFor is how long a deleted workout or note can be brought back.
-	restoreFor = 30 * 24 * time.Hour
-	absent     = "null"
+	pageSize  = 100
+	absent    = "null"
+	forgotten = "{}"
 )
 
 // Page is the latest changes.
@@ -70,7 +69,7 @@ func describe(v *history.View, entry store.JournalEntry) Change {
 		change.Verb = "added"
 	case entry.Became:
 		change.Verb, shown = "deleted", entry.Was
-		change.Restorable = (kind == "note" || kind == "workout") && v.Now.Sub(change.At) <= restoreFor
+		change.Restorable = (kind == "note" || kind == "workout") && v.Now.Sub(change.At) <= store.RestoreFor && entry.Was != forgotten
 	}
 	var named struct{ Date, Name, Text string }
 	if json.Unmarshal([]byte(shown), &named) == nil {

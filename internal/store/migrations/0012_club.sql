@@ -1,0 +1,18 @@
+-- +goose Up
+-- The bytes of each extract, a mebibyte to a row, so that every replica can read
+-- them. They are written before the map is listed, so there is no foreign key.
+CREATE TABLE map_parts (
+    map_id  TEXT NOT NULL,
+    part    BIGINT NOT NULL,
+    content BYTEA NOT NULL,
+    PRIMARY KEY (map_id, part)
+);
+
+-- When each outside service may next be called, so that the gap holds across replicas.
+CREATE TABLE turns (
+    service TEXT PRIMARY KEY,
+    next_ms BIGINT NOT NULL
+);
+
+-- Deletions whose content the journal still holds.
+CREATE INDEX journal_deletions ON journal (athlete_id, at_s) WHERE became = 'null' AND was <> '{}';
