@@ -54,8 +54,8 @@ lint:
 	go vet ./...
 	golangci-lint run
 
-bench: interop/node_modules ## Pacer beside other makers' programs
-	go test -run '^$$' -bench Beside -benchtime 1x ./internal/app
+bench: interop/node_modules ## The figures of docs/performance.md, on Linux, in about five minutes
+	go test -run '^$$' -bench TenYears -benchtime 1x -timeout 1h -v ./internal/app
 
 valhalla: interop/valhalla/node_modules ## The Valhalla client and the built-in matcher beside a real Valhalla (260 MB)
 	go test -count=1 -v -tags valhalla -run RealValhalla ./internal/provider/valhalla

@@ -9,7 +9,9 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +57,7 @@ type testClub struct {
 	addresses [2]string
 	replicas  [2]*exec.Cmd
 	http      *http.Client
+	log       *os.File
 	// repeated counts the requests that had to be sent again.
 	repeated atomic.Int64
 }
@@ -124,7 +127,20 @@ func newTestClub(t *testing.T, config store.Config) *testClub {
 	t.Cleanup(service.Close)
 	c.pacer = apptest.On(t, config).With("PACER_SECRET_KEY", config.SecretKey).With("PACER_PUBLIC_URL", "https://club.example.org").
 		With("PACER_INTERVALS_URL", service.URL).With("PACER_REQUEST_GAP", "0s")
-	t.Cleanup(func() { c.kill(0); c.kill(1) })
+	var err error
+	c.log, err = os.Create(filepath.Join(t.TempDir(), "replicas.log"))
+	must(t, err)
+	t.Cleanup(func() {
+		c.kill(0)
+		c.kill(1)
+		_ = c.log.Close()
+		logged, _ := os.ReadFile(c.log.Name())
+		for line := range strings.Lines(string(logged)) {
+			if t.Failed() && !strings.Contains(line, "level=INFO") {
+				t.Log(strings.TrimSpace(line))
+			}
+		}
+	})
 	return c
 }
 
@@ -162,6 +178,7 @@ func (c *testClub) enrol(count int) {
 
 func (c *testClub) start(replica int) {
 	c.replicas[replica] = c.pacer.With("PACER_DATA", c.t.TempDir()).Command("serve", "--listen", c.addresses[replica])
+	c.replicas[replica].Stderr = c.log
 	must(c.t, c.replicas[replica].Start())
 	c.await("a replica", func() bool {
 		status, _ := c.send(replica, http.MethodGet, "/healthz", "", "")

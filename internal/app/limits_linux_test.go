@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,13 +57,14 @@ func TestPastEachLimitPacerRefusesWithinCapsAndChangesNothing(t *testing.T) {
 		{name: "archive depth", words: "3 levels", mib: 256, seconds: 5, args: file("deep.zip", func() []byte {
 			return nestedZips(t, tenK.FIT(t), 4)
 		})},
-		{name: "archive entries", words: "1 million entries", mib: 768, seconds: 20, args: file("many.zip", func() []byte { return zipOfEmptyFiles(t, 1_000_001) })},
+		{name: "archive entries", words: "1 million entries", mib: 512, seconds: 20, args: file("many.zip", func() []byte { return zipIndexOf(t, 1_000_001) })},
+		{name: "archive entries, far past", words: "1 million entries", mib: 512, seconds: 20, args: file("more.zip", func() []byte { return zipIndexOf(t, 3_000_000) })},
 		call("workout text", "8 KiB", "save_workouts", workout(strings.Repeat("1km easy, ", 90_000))),
 		call("repeat depth", "2 deep", "save_workouts", workout(strings.Repeat("2x(", 2000)+"1min easy"+strings.Repeat(")", 2000))),
 		call("steps", "1,000 steps", "save_workouts", workout("99x(99x(5s hard, 5s jog))")),
 		call("workout time", "24 h", "save_workouts", workout("25h easy")),
 		call("note", "20,000 characters", "save_note", fmt.Sprintf(`{"text":%q}`, strings.Repeat("é", 20_001))),
-		call("request", "1 MiB", "save_note", fmt.Sprintf(`{"text":%q}`, strings.Repeat("a", 200<<20))),
+		call("request", "1 MiB", "save_note", fmt.Sprintf(`{"text":%q}`, strings.Repeat("a", 20<<20))),
 		call("query time", "2 s", "query_data", `{"sql":"`+endless+`SELECT COUNT(*) FROM n"}`),
 		call("query memory", "64 MiB", "query_data", `{"sql":"`+endless+`SELECT zeroblob(90000) || i FROM n ORDER BY 1"}`),
 	} {
@@ -143,13 +145,14 @@ func nestedZips(t *testing.T, content []byte, depth int) []byte {
 	return content
 }
 
-func zipOfEmptyFiles(t *testing.T, count int) []byte {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for i := range count {
-		_, err := archive.CreateRaw(&zip.FileHeader{Name: strconv.Itoa(i)})
-		must(t, err)
-	}
-	must(t, archive.Close())
-	return packed.Bytes()
+// zipIndexOf lists one member many times. The count at a zip's end has 16 bits, and wraps.
+func zipIndexOf(t *testing.T, count int) []byte {
+	const endSize = 22
+	one := nestedZips(t, nil, 1)
+	indexAt, end := bytes.Index(one, []byte("PK\x01\x02")), one[len(one)-endSize:]
+	index := bytes.Repeat(one[indexAt:len(one)-endSize], count)
+	binary.LittleEndian.PutUint16(end[8:], uint16(count))
+	binary.LittleEndian.PutUint16(end[10:], uint16(count))
+	binary.LittleEndian.PutUint32(end[12:], uint32(len(index)))
+	return slices.Concat(one[:indexAt], index, end)
 }

@@ -3,10 +3,7 @@ package app_test
 import (
 	"bytes"
 	"fmt"
-	"os"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/pacer-coach/pacer/internal/app/apptest"
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -32,10 +29,10 @@ func BenchmarkMapsAddMemory(b *testing.B) {
 				p.Record(threeK(fmt.Sprintf("2026-05-%02d", i+1), domain.Position{Lat: centre.Lat, Lon: centre.Lon + float64(i)}))
 			}
 			file := osm.Encode(copiesOf(town.Ways, size.copies))
-			peakKB := peakMemoryKB(b, p, "maps", "add", p.File("map.osm.pbf", file))
+			used := measure(b, p.Command("maps", "add", p.File("map.osm.pbf", file)))
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(len(file))/1e6, "file-MB")
-			b.ReportMetric(float64(peakKB)/1024, "peak-MiB")
+			b.ReportMetric(used.peakMiB, "peak-MiB")
 		})
 	}
 }
@@ -51,29 +48,4 @@ func copiesOf(ways []terrain.Way, copies int) (drawn []osm.Drawn) {
 		}
 	}
 	return drawn
-}
-
-// peakMemoryKB watches Linux's high-water mark. The figure that a parent is given
-// at the end will not do: it includes the parent's own size at the start.
-func peakMemoryKB(b *testing.B, p *apptest.Pacer, args ...string) (peakKB int) {
-	command := p.Command(args...)
-	if err := command.Start(); err != nil {
-		b.Fatal(err)
-	}
-	done := make(chan error)
-	go func() { done <- command.Wait() }()
-	for {
-		select {
-		case err := <-done:
-			if err != nil || peakKB == 0 {
-				b.Fatalf("peak %d kB: %v", peakKB, err)
-			}
-			return peakKB
-		case <-time.After(2 * time.Millisecond):
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid))
-			if _, rest, found := strings.Cut(string(status), "VmHWM:"); found {
-				_, _ = fmt.Sscan(rest, &peakKB)
-			}
-		}
-	}
 }

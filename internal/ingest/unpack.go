@@ -164,7 +164,12 @@ func (u *unpacker) openZip(e entry, source, buffered io.Reader, at depth) {
 }
 
 func (u *unpacker) readZip(e entry, section *io.SectionReader, at depth, outermost bool) {
-	archive, err := zip.NewReader(section, section.Size())
+	index := &indexReader{ReaderAt: section, counting: true}
+	archive, err := zip.NewReader(index, section.Size())
+	if index.counting = false; errors.Is(err, errTooMany) {
+		u.emit(e, errTooMany)
+		return
+	}
 	if (err != nil && !errors.Is(err, zip.ErrInsecurePath)) || !ownIndex(section, archive) {
 		u.salvage(e, section, at)
 		return
@@ -194,6 +199,26 @@ func (u *unpacker) readZip(e entry, section *io.SectionReader, at depth, outermo
 			u.progress(float64(i+1) / float64(len(archive.File)))
 		}
 	}
+}
+
+// indexReader stops a zip's index soon after the limit, whatever count it states:
+// package zip would hold all of it in memory first.
+type indexReader struct {
+	io.ReaderAt
+	counting bool
+	entries  int
+}
+
+func (r *indexReader) ReadAt(p []byte, offset int64) (int, error) {
+	const entryMark, readTwice = "PK\x01\x02", 10_000
+	n, err := r.ReaderAt.ReadAt(p, offset)
+	if !r.counting {
+		return n, err
+	}
+	if r.entries += bytes.Count(p[:n], []byte(entryMark)); r.entries > mostEntries+readTwice {
+		return 0, errTooMany
+	}
+	return n, err
 }
 
 // openWorkbook yields each sheet as a table. Of several, those that are no table are only skipped.
