@@ -89,7 +89,7 @@ func removeMap(v *Visit) error {
 	for _, m := range known {
 		if m.ID == v.R.PostFormValue("id") {
 			v.tell("ui.deleted")
-			return v.site.History.Enricher.RemoveMap(v.R.Context(), m.ID)
+			return v.site.History.DB.DeleteMap(v.R.Context(), m.ID)
 		}
 	}
 	return err
