@@ -131,7 +131,7 @@ func TestTheAthleteRestoresRevokesAndLeaves(t *testing.T) {
 		file, _ := writer.CreateFormFile("file", "run.fit")
 		_, _ = file.Write(tenK.FIT(t))
 		_ = writer.Close()
-		browser.Do(http.MethodPost, "/import", form.String(), "Content-Type", writer.FormDataContentType()).Expect(http.StatusOK, "Activities added: 1.")
+		browser.Do(http.MethodPost, "/import", form.String(), "Content-Type", writer.FormDataContentType()).Expect(http.StatusOK, "1 activity added.")
 
 		workout := p.Call("save_workouts", `{"workouts":[{"date":"2026-06-13","name":"<i>Shake-out</i>","workout":"30min"}]}`).Text("workouts.0.id")
 		feed := browser.Submit("/access", "do", "feed").Find(`id="secret">([^<]+)`)

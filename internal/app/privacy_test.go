@@ -67,25 +67,25 @@ func TestTheAccountPageExportsEverything(t *testing.T) {
 	elsewhere.Call("list_activities", `{}`).Want("total", "1")
 }
 
-func TestWeatherIsSwitchedOnTheDataPage(t *testing.T) {
+func TestWeatherIsSwitchedOnThePrivacyPage(t *testing.T) {
 	t.Parallel()
 	p, sky := underSky(apptest.New(t), hotNorthWind)
 	server := p.Serve()
 	browser := server.Browser("me")
-	browser.Submit("/sources", "do", "weather", "weather", "off").Expect(http.StatusOK, "Switch weather on")
+	browser.Submit("/settings/privacy", "do", "switch", "weather", "off").Expect(http.StatusOK, `name="weather" value="on"`)
 	p.Record(threeK("2026-03-01", *paris))
 	if asked := sky.Requests(); len(asked) > 0 {
 		t.Errorf("weather is off, yet: %v", asked)
 	}
-	browser.Submit("/sources", "do", "weather", "weather", "on").Expect(http.StatusOK, "Switch weather off")
+	browser.Submit("/settings/privacy", "do", "switch", "weather", "on").Expect(http.StatusOK, `name="weather" value="off"`)
 	p.Call("get_athlete", `{}`).Want("services.weather", "on")
 
 	server.Stop()
 	readOnly := p.Serve("--read-only").Browser("me")
-	if page := readOnly.Get("/sources").Expect(http.StatusOK); strings.Contains(page.Body, "Switch weather") {
+	if page := readOnly.Get("/settings/privacy").Expect(http.StatusOK); strings.Contains(page.Body, `name="weather"`) {
 		t.Error("a read-only page offers the switch")
 	}
-	readOnly.Submit("/sources", "do", "weather", "weather", "off").Expect(http.StatusForbidden)
+	readOnly.Submit("/settings/privacy", "do", "switch", "weather", "off").Expect(http.StatusForbidden)
 }
 
 func TestACoachIsToldThatAdviceLacksTheDiaryAndLearnsNothingOfIt(t *testing.T) {

@@ -87,7 +87,9 @@ func TestNoRouteReachesAnotherAthlete(t *testing.T) {
 					continue
 				}
 				browser.Submit(path, "csrf", stranger.CSRF).Expect(http.StatusForbidden)
-				for _, button := range []string{"revoke", "unshare", "disconnect", "invite"} {
+				for _, button := range []string{
+					"revoke", "unshare", "disconnect", "invite", "restore", "correct", "remove", "split", "delete", "shelve", "forget", "note", "clear", "remove-map",
+				} {
 					if path != "/account" { // its form counts as a guess at the password
 						discreet(browser.Submit(path, "do", button, "id", id, "coach", "me", "invited", "third", "seq", "9"))
 					}

@@ -35,6 +35,17 @@ type Server struct {
 // Serve starts pacer serve until the test ends, on PACER_LISTEN or else a free port.
 func (p *Pacer) Serve(flags ...string) *Server {
 	p.T.Helper()
+	return p.serve("serve", flags)
+}
+
+// ServeDemo is [Pacer.Serve] for pacer demo. Its link is the server's SetupLink.
+func (p *Pacer) ServeDemo() *Server {
+	p.T.Helper()
+	return p.serve("demo", nil)
+}
+
+func (p *Pacer) serve(command string, flags []string) *Server {
+	p.T.Helper()
 	if p.Env["PACER_LISTEN"] == "" {
 		p.Env["PACER_LISTEN"] = testkit.FreeAddress(p.T)
 	}
@@ -44,7 +55,7 @@ func (p *Pacer) Serve(flags ...string) *Server {
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer stdout.Close()
-		app.Run(ctx, cli.Process{Args: append([]string{"serve", "--json"}, flags...), Getenv: func(name string) string { return p.Env[name] }, Stdout: stdout, Stderr: server.log})
+		app.Run(ctx, cli.Process{Args: append([]string{command, "--json"}, flags...), Getenv: func(name string) string { return p.Env[name] }, Stdout: stdout, Stderr: server.log})
 	})
 	server.Stop = func() {
 		cancel()
@@ -60,7 +71,9 @@ func (p *Pacer) Serve(flags ...string) *Server {
 	if err := json.NewDecoder(printed).Decode(&ready); err != nil || ready.URL == "" {
 		p.T.Fatalf("pacer serve did not start: %v %s\n%s", err, ready.Error, server.Log())
 	}
-	server.SetupLink = ready.SetupLink
+	if server.SetupLink = ready.SetupLink; command == "demo" {
+		server.SetupLink = ready.URL
+	}
 	return server
 }
 

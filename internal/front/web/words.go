@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
+	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Words writes in the athlete's language and units. Before signing in, it is the browser's language.
@@ -68,11 +70,30 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
 		"longDate":  words.LongDate,
 		"shortDate": words.ShortDate,
+		"raceName":  func(metres any) string { return v.raceName(optional(metres)) },
 		"moment":    v.moment,
 		"month":     words.Month,
 		"stat":      func(code, value string) statistic { return statistic{v.say(code), value} },
 		"tone":      func(state any) string { return tones[fmt.Sprint(state)] },
 		"fullDate":  words.FullDate,
+	}
+}
+
+// raceName writes a distance as runners name it, if they do.
+func (v *Visit) raceName(distance domain.Opt) string {
+	metres := math.Round(distance.Or(0))
+	named := map[float64]string{
+		math.Round(domain.MetresPerMile): "mile", math.Round(race.HalfMarathonM): "half", race.MarathonM: "marathon",
+	}
+	switch {
+	case named[metres] != "":
+		return v.label("ui.record", named[metres])
+	case metres == 1500:
+		return "1500 m"
+	case metres > 0 && math.Mod(metres, 1000) == 0:
+		return fmt.Sprintf("%.0f km", metres/1000)
+	default:
+		return v.Words().Optional(domain.UnitDistance, distance)
 	}
 }
 
