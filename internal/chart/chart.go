@@ -23,10 +23,12 @@ type Chart struct {
 	// Moments ties X to the time within an activity, so that charts and map share a cursor.
 	Moments *Moments `json:"moments,omitempty"`
 
-	Grid   *Grid  `json:"-"`
-	Slices []Row  `json:"-"` // a donut
-	Rows   []Row  `json:"-"` // labelled bars that lie down
-	Route  *Route `json:"route,omitempty"`
+	Grid   *Grid `json:"-"`
+	Slices []Row `json:"-"` // a donut
+	Rows   []Row `json:"-"` // labelled bars that lie down
+	// Full is the amount that fills one of the Rows; the default is the largest.
+	Full  float64 `json:"-"`
+	Route *Route  `json:"route,omitempty"`
 }
 
 // Locale says how numbers and dates are written. The zero value is English.
@@ -102,7 +104,9 @@ type Series struct {
 	Style
 	// Unlisted keeps it from the legend, where the axis names it.
 	Unlisted bool `json:"-"`
-	OnRight  bool `json:"on_right,omitempty"`
+	// Quiet keeps it from what hovering tells.
+	Quiet   bool `json:"quiet,omitempty"`
+	OnRight bool `json:"on_right,omitempty"`
 
 	X    Values `json:"x,omitempty"`
 	Y    Values `json:"y,omitempty"`
@@ -139,6 +143,8 @@ type Style struct {
 	Hatch Hatch `json:"hatch,omitempty"`
 	// Faint sets it back behind the others.
 	Faint bool `json:"faint,omitempty"`
+	// Hollow draws dots as rings.
+	Hollow bool `json:"hollow,omitempty"`
 	// Marked puts a dot on each value of a line.
 	Marked bool `json:"marked,omitempty"`
 }

@@ -60,7 +60,9 @@ func (s *Series) sample(middle point) shape {
 	case Line:
 		drawn.width, drawn.dash = lineWidth, s.Dash
 	case Dots:
-		drawn.width, drawn.paths = 6, [][]point{{middle}}
+		if drawn.width, drawn.paths = 6, [][]point{{middle}}; s.Hollow {
+			drawn.width, drawn.paths = 1.5, [][]point{arc(middle, 3, 0, 1)}
+		}
 	case Range:
 		drawn.opacity = 0.25
 	default:

@@ -171,7 +171,10 @@ func (s *scene) series(v *Series, f frame) {
 		}
 		s.fill(v.Style, opacity*opacity*0.85, runs...)
 	case Dots:
-		s.add(shape{paths: dots(f.runs(v.X, v.Y)), tone: v.Tone, opacity: max(opacity, 0.55) * 0.85, width: dotSize(len(v.X), f)})
+		s.add(shape{paths: dots(f.runs(v.X, v.Y)), tone: v.Tone, opacity: max(opacity, 0.55) * 0.85, width: dotSize(len(v.X), f) + 1})
+		if v.Hollow {
+			s.stroke(paper, dotSize(len(v.X), f)-2, Solid, dots(f.runs(v.X, v.Y))...)
+		}
 	default:
 		runs, width := f.runs(v.X, v.Y), float64(lineWidth)
 		if len(v.X) > 200 || v.Faint {

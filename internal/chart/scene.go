@@ -187,7 +187,7 @@ func (c Chart) layout(width float64) *scene {
 	case len(c.Slices) > 0:
 		s.donut(c.Slices)
 	case len(c.Rows) > 0:
-		s.rows(c.Rows)
+		s.rows(c.Rows, c.Full)
 	case c.Route != nil:
 		s.route(c.Route)
 	}

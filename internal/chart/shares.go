@@ -7,9 +7,9 @@ import (
 
 // rows draws a bar for each amount. Where the labels would leave the bars no
 // room, each bar goes under its label.
-func (s *scene) rows(rows []Row) {
+func (s *scene) rows(rows []Row, most float64) {
 	const gap, thickness = 10, 12
-	var labelRoom, textRoom, most float64
+	var labelRoom, textRoom float64
 	for _, row := range rows {
 		labelRoom, textRoom, most = max(labelRoom, textWidth(row.Label)), max(textRoom, textWidth(row.Text)), max(most, row.Value)
 	}

@@ -27,15 +27,24 @@ func (t *Tx) PutSeries(ctx context.Context, series domain.Series) error {
 // Series returns a day's curves: of each, the source's with the most points.
 func (s *Scope) Series(ctx context.Context, date domain.Date) ([]domain.Series, error) {
 	all, err := s.series(ctx, `date = $2`, date.String())
-	var best []domain.Series
+	return fullest(all), err
+}
+
+// SeriesDuring is [Scope.Series] for one curve on each day of a period.
+func (s *Scope) SeriesDuring(ctx context.Context, key domain.SeriesKey, period domain.Period) ([]domain.Series, error) {
+	all, err := s.series(ctx, `metric = $2 AND date BETWEEN $3 AND $4`, string(key), period.From.String(), period.To.String())
+	return fullest(all), err
+}
+
+func fullest(all []domain.Series) (best []domain.Series) {
 	for _, series := range all {
-		if last := len(best) - 1; last < 0 || best[last].Metric != series.Metric {
+		if last := len(best) - 1; last < 0 || best[last].Metric != series.Metric || best[last].Date != series.Date {
 			best = append(best, series)
 		} else if len(series.Points) > len(best[last].Points) {
 			best[last] = series
 		}
 	}
-	return best, err
+	return best
 }
 
 // LatestSeries returns the last date of a period that has a curve, or zero.
@@ -53,7 +62,7 @@ func (s *Scope) series(ctx context.Context, where string, args ...any) ([]domain
 			}
 			return json.Unmarshal(plain, series)
 		})}
-	}, `SELECT content FROM series WHERE athlete_id = $1 AND `+where+` ORDER BY metric, source`, args...)
+	}, `SELECT content FROM series WHERE athlete_id = $1 AND `+where+` ORDER BY date, metric, source`, args...)
 }
 
 // KeepReply stores a wellness reply as it came, in place of an earlier one for the same period.

@@ -126,6 +126,15 @@ type Detail struct {
 }
 
 func get(ctx context.Context, v *history.View, in GetInput) (Detail, error) {
+	out, err := Read(ctx, v, in)
+	if err != nil {
+		return out, err
+	}
+	return out.page(v, in.Offset), nil
+}
+
+// Read is get_activity without its paging.
+func Read(ctx context.Context, v *history.View, in GetInput) (Detail, error) {
 	observed, err := v.Pick(ctx, in.Choice, "")
 	if err != nil {
 		return Detail{}, err
@@ -150,7 +159,7 @@ func get(ctx context.Context, v *history.View, in GetInput) (Detail, error) {
 			out.Missing = append(out.Missing, part.name)
 		}
 	}
-	return out.page(v, in.Offset), nil
+	return out, nil
 }
 
 func (s *subject) overview() Detail {

@@ -91,3 +91,10 @@ func (s *Studio) speedMeasure(sport domain.Sport) (m measure, count func(float64
 		return s.measure(s.word("speed"), domain.UnitSpeed), func(speed float64) float64 { return speed }
 	}
 }
+
+func (s *Studio) heightMeasure() measure {
+	const leastM = 40
+	m := s.measure(s.word("altitude"), domain.UnitElevation)
+	m.LeastSpan = m.of(leastM)
+	return m
+}

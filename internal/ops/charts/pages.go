@@ -35,21 +35,21 @@ var pages = map[string][]shelf{
 	},
 	"activity": {
 		{"", [][]Name{{"route"}, {"timeline"}, {"workout_steps"}, {"swim_lengths"}, {"strength_sets"}}},
-		{"effort", [][]Name{{"splits", "laps", "hr_zones", "pace_zones", "power_zones", "training_effect", "decoupling", "peak_power"}}},
+		{"effort", [][]Name{{"splits", "zones", "decoupling", "peak_power"}}},
 		{"terrain", [][]Name{{"elevation"}, {"surfaces", "ways", "grades"}}},
 	},
 	"trends": {
 		{"aerobic", [][]Name{{"easy_pace"}, {"efficiency", "hr_vs_pace", "decoupling_trend", "drift_trend", "power_per_beat", "heat_effect"}}},
-		{"speed", [][]Name{{"hard_pace", "pace_curve", "critical_speed", "power_curve", "critical_power", "volume_trend"}, {"race_predictions"}}},
+		{"speed", [][]Name{{"race_predictions"}, {"pace_curve", "critical_speed", "hard_pace", "volume_trend", "power_curve", "critical_power"}}},
 		{"scores", [][]Name{{"vo2max", "fitness_age", "endurance_score", "hill_score", "acclimation"}}},
 		{"form", [][]Name{{"running_form"}, {"climbing_speed", "ascent_per_km"}, {"routes", "segments"}}},
 		{"thresholds", [][]Name{{"thresholds", "zone_history"}}},
 	},
 	"recovery": {
 		{"recovery", [][]Name{{"hrv"}, {"resting_hr", "hrv_stability", "readiness", "readiness_factors", "body_battery", "day"}}},
-		{"sleep", [][]Name{{"sleep"}, {"night", "night_trends", "bedtime", "sleep_regularity"}}},
+		{"sleep", [][]Name{{"sleep"}, {"night", "night_trends", "sleep_times", "bedtime", "sleep_score", "sleep_regularity"}}},
 		{"stress", [][]Name{{"stress", "stress_heatmap", "stress_vs_sleep", "stress_vs_load"}}},
-		{"body", [][]Name{{"weight", "energy_balance", "body_composition", "blood_pressure", "daily_steps"}}},
+		{"body", [][]Name{{"energy_balance", "daily_steps", "weight", "blood_pressure", "body_composition"}}},
 	},
 	"compare": {{"", [][]Name{{"compare"}, {"compare_gap"}}}},
 }
@@ -66,9 +66,6 @@ func (s *Studio) Page(ctx context.Context, page string, r Request) (sections []S
 		}
 		for _, row := range shelf.rows {
 			for _, r.Chart = range row {
-				if _, err := r.Chart.definition(); err != nil {
-					continue
-				}
 				variants, err := s.variants(ctx, r)
 				if err != nil {
 					return nil, err

@@ -5,13 +5,11 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/pacer-coach/pacer/internal/chart"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
 	"github.com/pacer-coach/pacer/internal/ops/load"
-	"github.com/pacer-coach/pacer/internal/training/metric"
 )
 
 // weekly is an amount for each Monday.
@@ -165,123 +163,9 @@ func (k *sketch) yearHeatmap(ctx context.Context) error {
 	for _, e := range efforts {
 		seconds[e.Date], totalS = seconds[e.Date]+e.TimerS.Or(0), totalS+e.TimerS.Or(0)
 	}
-	levels := classes{edges: []float64{hourS / 2, hourS, 1.5 * hourS, 2 * hourS}, write: func(s float64) string { return k.Words.Quantity(domain.UnitDuration, s) }}
-	grid := &chart.Grid{Tone: chart.Teal, Levels: levels.names(), Rows: make([]string, weekDays)}
-	for date := k.period.From; date <= k.period.To; date++ {
-		at := date.DaysSince(k.period.From)
-		cell := chart.Cell{Column: at / weekDays, Row: at % weekDays, Note: k.Words.DayOfMonth(date)}
-		if at < weekDays && at%2 == 0 {
-			grid.Rows[at] = k.Words.Weekday(date)
-		}
-		if cell.Row == 0 {
-			if grid.Columns = append(grid.Columns, ""); date.Time(time.UTC).Day() <= weekDays {
-				grid.Columns[cell.Column] = k.Words.ShortMonth(date)
-			}
-		}
-		if trained, any := seconds[date]; any {
-			cell.Level, cell.Note = 1+levels.of(trained), cell.Note+": "+levels.write(trained)
-		}
-		grid.Cells = append(grid.Cells, cell)
-	}
-	k.out.Chart.Grid = grid
+	k.calendar(seconds, k.classes(domain.UnitDuration, hourS/2, hourS, 1.5*hourS, 2*hourS), chart.Teal)
 	k.tell(domain.Say("chart.say.year", domain.Count("days", len(seconds)), domain.Count("of", k.period.Days())))
 	k.figure("activities", domain.UnitCount, domain.Some(float64(len(efforts))))
 	k.figure("time", domain.UnitDuration, domain.Some(totalS))
-	return err
-}
-
-// classes part a scale at some rising edges.
-type classes struct {
-	edges []float64
-	write func(float64) string
-}
-
-func (c classes) of(value float64) (class int) {
-	for class < len(c.edges) && value >= c.edges[class] {
-		class++
-	}
-	return class
-}
-
-func (c classes) names() []string {
-	names := []string{"< " + c.write(c.edges[0])}
-	for i := 1; i < len(c.edges); i++ {
-		names = append(names, c.write(c.edges[i-1])+" – "+c.write(c.edges[i]))
-	}
-	return append(names, "≥ "+c.write(c.edges[len(c.edges)-1]))
-}
-
-var intensityStyles = [...]chart.Style{toned(chart.Green), hatched(chart.Yellow, chart.Rising), hatched(chart.Red, chart.Stippled)}
-
-var intensityKeys = [...]string{"easy", "moderate", "hard"}
-
-func sharesOf(s load.Shares) [3]domain.Opt { return [3]domain.Opt{s.EasyPct, s.ModeratePct, s.HardPct} }
-
-func (k *sketch) polarization(ctx context.Context) error {
-	const days = 28
-	report, err := k.training(ctx)
-	if report.Intensity == nil {
-		return err
-	}
-	k.setPeriod(domain.Period{From: k.period.To.AddDays(1 - days), To: k.period.To})
-	for i, share := range sharesOf(report.Intensity.Shares) {
-		k.out.Chart.Slices = append(k.out.Chart.Slices,
-			chart.Row{Label: k.word(intensityKeys[i]), Value: share.Or(0), Text: k.Words.Optional(domain.UnitPercent, share), Style: intensityStyles[i]})
-	}
-	k.quote(report.Intensity.Finding)
-	k.figure("easy", domain.UnitPercent, report.Intensity.EasyPct)
-	k.figure("polarization_index", domain.UnitRatio, report.Intensity.PolarizationIndex)
-	return err
-}
-
-func (k *sketch) polarizationTrend(ctx context.Context) error {
-	report, err := k.training(ctx)
-	if report.Intensity == nil || len(report.Intensity.Weeks) == 0 {
-		return err
-	}
-	weeks := report.Intensity.Weeks
-	k.setPeriod(domain.Period{From: weeks[0].Start, To: weeks[len(weeks)-1].Start + weekDays - 1})
-	p := panel(chart.Axis{Title: k.word("share_of_time"), Unit: "%", Min: domain.Some(0), Max: domain.Some(100)})
-	for i, key := range intensityKeys {
-		bars := k.weeklyBars(k.word(key), intensityStyles[i])
-		for _, week := range weeks {
-			bars.Add(chart.Day(week.Start), orGap(sharesOf(week.Shares)[i]))
-		}
-		p.Series = append(p.Series, bars)
-	}
-	k.overWeeks(p)
-	k.quote(report.Intensity.Trend)
-	k.figure("easy_last_week", domain.UnitPercent, weeks[len(weeks)-1].EasyPct)
-	return err
-}
-
-func (k *sketch) ascentACWR(ctx context.Context) error {
-	report, err := k.training(ctx)
-	if err != nil {
-		return err
-	}
-	climbs, err := load.Climbs(ctx, k.View, k.period)
-	k.ratios(metric.Daily(climbs, k.period.To), report.Vertical, "chart.say.ascent_acwr")
-	return err
-}
-
-func (k *sketch) terrainCost(ctx context.Context) error {
-	outings, err := k.Store.Outings(ctx, k.period.From, k.period.To)
-	dots := k.series("run", chart.Dots, toned(chart.Brown))
-	for i := range outings {
-		if cost, known := outings[i].Cost.Get(); known {
-			dots.Add(chart.Day(outings[i].Date), 100*(cost-1))
-		}
-	}
-	if len(dots.Y) == 0 {
-		return err
-	}
-	y := k.measure(k.word("extra_energy"), domain.UnitPercent).fromZero()
-	y.LeastSpan = 2
-	k.overDays(panel(y.Axis, dots))
-	usual, most := metric.Median(dots.Y), slices.Max(dots.Y)
-	k.tell(domain.Say("chart.say.terrain_cost", domain.Num("usual", domain.UnitPercent, usual), domain.Num("most", domain.UnitPercent, most)))
-	k.figure("usual", domain.UnitPercent, domain.Some(usual))
-	k.figure("highest", domain.UnitPercent, domain.Some(most))
 	return err
 }

@@ -37,9 +37,7 @@ func get(ctx context.Context, v *history.View, in GetInput) (Preview, error) {
 	if !d.Active {
 		return Preview{}, noPlan()
 	}
-	p := d.Plan
-	done := plan.Log(p.Sessions).Before(v.Today + 1).Where(func(s plan.Session) bool { return s.Date < v.Today || d.Pairing.ActivityOf[s.ID] != "" })
-	all := done.With(d.Ahead...).With(p.Outline(v.Today, d.Ahead)...)
+	p, all := d.Plan, d.running()
 	reasons := p.Reasons
 	if v.Caller.Hidden != (domain.Hidden{}) { // they were found with all the athlete's data
 		reasons = plan.Veiled(reasons)
@@ -53,6 +51,12 @@ func get(ctx context.Context, v *history.View, in GetInput) (Preview, error) {
 		return out, err
 	}
 	return out.paged(d.weeks(p.Settings, all, max(p.From, v.Today), p.To), in.Detail, in.Cursor)
+}
+
+// running returns all the sessions of the plan in force, past and to come.
+func (d *desk) running() plan.Log {
+	done := plan.Log(d.Plan.Sessions).Before(d.Today + 1).Where(func(s plan.Session) bool { return s.Date < d.Today || d.Pairing.ActivityOf[s.ID] != "" })
+	return done.With(d.Ahead...).With(d.Plan.Outline(d.Today, d.Ahead)...)
 }
 
 // Stopped is the reply of stop_plan.

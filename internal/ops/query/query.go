@@ -13,7 +13,7 @@ import (
 
 // Operations lists it for the catalogue.
 func Operations(l *history.Loader) []op.Operation {
-	return []op.Operation{history.Operation(l, info, query)}
+	return []op.Operation{history.Operation(l, info, Run)}
 }
 
 var info = op.Info{
@@ -35,7 +35,8 @@ type Rows struct {
 	NextStep  string `json:"next_step,omitempty"`
 }
 
-func query(ctx context.Context, v *history.View, in Input) (out Rows, err error) {
+// Run is query_data.
+func Run(ctx context.Context, v *history.View, in Input) (out Rows, err error) {
 	const longestSQL = 20_000
 	switch {
 	case strings.TrimSpace(in.SQL) == "":

@@ -67,7 +67,8 @@ type Part struct {
 	Finding string             `json:"finding"`
 }
 
-func compareActivities(ctx context.Context, v *history.View, in CompareInput) (Comparison, error) {
+// Compare is compare_activities.
+func Compare(ctx context.Context, v *history.View, in CompareInput) (Comparison, error) {
 	chosen, caveats, err := choose(ctx, v, in.IDs)
 	if err != nil {
 		return Comparison{}, err

@@ -16,7 +16,7 @@ import (
 
 // Operations lists them for the catalogue.
 func Operations(l *history.Loader) []op.Operation {
-	return []op.Operation{history.Operation(l, compareInfo, compareActivities), history.Operation(l, trendsInfo, getTrends)}
+	return []op.Operation{history.Operation(l, compareInfo, Compare), history.Operation(l, trendsInfo, getTrends)}
 }
 
 var trendsInfo = op.Info{

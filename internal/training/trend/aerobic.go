@@ -183,21 +183,21 @@ func hardPace(h *History) Trend {
 
 // heatEffect sets the uncorrected pace at the usual heart rate against the air's temperature.
 func heatEffect(h *History) Trend {
-	const stepC, coolC = 10, 10 // colder than coolC is no faster
+	const coolC = 10 // colder is no faster
 	a := h.Aerobic()
 	corrected := heatKnown(a.Runs)
-	var pairs []pair
+	var pairs []Pair
 	for _, run := range a.Runs {
 		if celsius, ok := h.Conditions[run.Activity.ID].TemperatureC.Get(); ok {
 			if corrected {
 				run.Speed /= 1 + run.heat.Or(0)/100
 			}
-			pairs = append(pairs, pair{run.Activity.Date, max(celsius, coolC) / stepC, 1000 / a.SpeedAtUsualHR(run)})
+			pairs = append(pairs, Pair{run.Activity.Date, max(celsius, coolC) / HeatStepC, 1000 / a.SpeedAtUsualHR(run)})
 		}
 	}
 	s := paceScale
 	s.name, s.better = "s_per_km_per_10_c", 0
-	return link("heat_effect", s, pairs, domain.Num("cool", domain.UnitTemperature, coolC), domain.Num("warm", domain.UnitTemperature, coolC+stepC))
+	return link("heat_effect", s, pairs, domain.Num("cool", domain.UnitTemperature, coolC), domain.Num("warm", domain.UnitTemperature, coolC+HeatStepC))
 }
 
 // runningForm reads easy runs alone, since form follows pace.

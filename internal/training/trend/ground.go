@@ -76,7 +76,7 @@ func (h *History) times(key string, sport domain.Sport, efforts []terrain.Effort
 		domain.Count("count", len(efforts)), domain.Num("best", domain.UnitClock, best.TimerS), domain.OnDate("date", best.Date))
 	t := h.over(key, raceScale, points, remark)
 	if t.Metric == "" { // all the efforts lie in an unfinished week
-		t = Trend{Metric: key, Direction: TooFew, Unit: raceScale.name, Findings: []domain.Finding{remark}}
+		t = Trend{Metric: key, Direction: TooFew, Unit: raceScale.name, Findings: []domain.Finding{remark}, Written: raceScale.unit, Points: points}
 	}
 	t.Value = domain.Some(best.TimerS)
 	return t

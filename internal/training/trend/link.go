@@ -10,11 +10,18 @@ import (
 // leastPairs show whether two things go together.
 const leastPairs = 12
 
-// pair is two values of one day; x is counted in the steps that a finding names.
-type pair struct {
-	date domain.Date
-	x, y float64
+// Pair is two values of one day; X is counted in the steps that a finding names.
+type Pair struct {
+	Date domain.Date
+	X, Y float64
 }
+
+// The steps of X in the links.
+const (
+	HeatStepC  = 10
+	StressStep = 10
+	LoadStep   = 100
+)
 
 // Effect fits y against x for observations in order of date. Time is taken out
 // of both first, so that two things do not pass for linked by drifting together.
@@ -44,16 +51,16 @@ func Effect(dates []domain.Date, x, y []float64) (Line, bool) {
 }
 
 // link is a trend of y against x. Its Value is the change of y for one step of x.
-func link(key string, s scale, pairs []pair, args ...domain.Arg) Trend {
+func link(key string, s scale, pairs []Pair, args ...domain.Arg) Trend {
 	if len(pairs) == 0 {
 		return Trend{}
 	}
 	var dates []domain.Date
 	var x, y []float64
 	for _, p := range pairs {
-		dates, x, y = append(dates, p.date), append(x, p.x), append(y, p.y)
+		dates, x, y = append(dates, p.Date), append(x, p.X), append(y, p.Y)
 	}
-	t := Trend{Metric: key, Unit: s.name, Decimals: s.decimals, stem: "trend." + key + ".", args: args}
+	t := Trend{Metric: key, Unit: s.name, Decimals: s.decimals, stem: "trend." + key + ".", args: args, Pairs: pairs}
 	line, ok := Effect(dates, x, y)
 	if !ok {
 		t.Direction, t.Findings = TooFew, []domain.Finding{domain.Say("trend.too_few_pairs", nameOf(key), domain.Count("have", len(pairs)), domain.Count("need", leastPairs))}
@@ -67,13 +74,13 @@ func link(key string, s scale, pairs []pair, args ...domain.Arg) Trend {
 
 // stressAgainstSleep sets each day's stress against the night that follows.
 func stressAgainstSleep(h *History) Trend {
-	const stressStep, leastS = 10, 5 * 60
-	var pairs []pair
+	const leastS = 5 * 60
+	var pairs []Pair
 	for i := 1; i < len(h.Days); i++ {
 		day, next := h.Days[i-1], h.Days[i]
 		stress, sleep := day.Value(domain.DailyStress), next.Value(domain.DailySleep)
 		if stress.Known() && sleep.Known() && next.Date == day.Date+1 && h.Weeks.Holds(day.Date) {
-			pairs = append(pairs, pair{day.Date, stress.Or(0) / stressStep, sleep.Or(0)})
+			pairs = append(pairs, Pair{day.Date, stress.Or(0) / StressStep, sleep.Or(0)})
 		}
 	}
 	return link("stress_vs_sleep", scale{name: "sleep_s_per_10_stress", gap: domain.UnitDuration, least: leastS}, pairs)
@@ -82,12 +89,11 @@ func stressAgainstSleep(h *History) Trend {
 // stressAgainstLoad sets each day's load against the stress of the day after,
 // since that of the day itself holds the training.
 func stressAgainstLoad(h *History) Trend {
-	const loadStep = 100
 	loads := metric.Daily(metric.Loads(h.Past), h.Weeks.To)
-	var pairs []pair
+	var pairs []Pair
 	for _, stress := range h.ofDays(domain.DailyStress) {
 		if eve := len(loads) - 2 - h.Weeks.To.DaysSince(stress.Date); eve >= 0 && h.Weeks.Holds(stress.Date) {
-			pairs = append(pairs, pair{stress.Date, loads[eve] / loadStep, stress.Value})
+			pairs = append(pairs, Pair{stress.Date, loads[eve] / LoadStep, stress.Value})
 		}
 	}
 	return link("stress_vs_load", plain("stress_per_100_load", 1, 0, 1), pairs)

@@ -68,6 +68,11 @@ type Trend struct {
 	Start, End, Margin, SlopePerWeek, Value domain.Opt
 	Weeks                                   []Point
 	Rows                                    []Row
+	// Written is how a value is worded. Points are what Weeks was made from, and
+	// Pairs what a link was; they are for charts.
+	Written domain.Unit
+	Points  []Point
+	Pairs   []Pair
 
 	// chance is that of such a slope in noise; it is unknown when none was fitted.
 	chance domain.Opt
@@ -239,6 +244,7 @@ func (h *History) over(key string, s scale, points []Point, remarks ...domain.Fi
 	if len(t.Weeks) == 0 {
 		return Trend{}
 	}
+	t.Written, t.Points = s.unit, points
 	x, y := coordinates(t.Weeks)
 	line, ok := Fit(x, y)
 	if !ok || len(x) < leastWeeks {
