@@ -24,6 +24,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/ops/admin"
 	"github.com/pacer-coach/pacer/internal/ops/athlete"
 	"github.com/pacer-coach/pacer/internal/ops/calendar"
+	"github.com/pacer-coach/pacer/internal/ops/charts"
 	"github.com/pacer-coach/pacer/internal/ops/club"
 	"github.com/pacer-coach/pacer/internal/ops/fuel"
 	"github.com/pacer-coach/pacer/internal/ops/load"
@@ -158,6 +159,7 @@ func (a *app) operations() []op.Operation {
 		club.WithMany(calendar.Operations(a.history)),
 		plan.Operations(a.history),
 		fuel.Operations(a.history),
+		charts.Operations(a.history),
 	)
 }
 

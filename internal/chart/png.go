@@ -16,6 +16,8 @@ type Sheet struct {
 	Chart           Chart
 	// Note is written under the drawing, or in its place.
 	Note string
+	// Credit is the small print.
+	Credit string
 }
 
 // PNG draws the sheet in the light theme, 1,080 pixels wide.
@@ -38,6 +40,10 @@ func (s Sheet) PNG() ([]byte, error) {
 	for _, line := range wrapped(s.Note, inner) {
 		page.write(margin, page.height+lineHeight/2, line, atStart, Ink)
 		page.height += lineHeight
+	}
+	if s.Credit != "" {
+		page.write(width-margin, page.height+lineHeight/2, shortened(s.Credit, inner), atEnd, muted).size = textSize - 2
+		page.height += lineHeight - 6
 	}
 	page.height += margin - 6
 	picture, err := page.paint(zoom)

@@ -59,7 +59,14 @@ func Load(ctx context.Context, scope *store.Scope, athlete simulation.Athlete, n
 	if err != nil {
 		return report, err
 	}
-	return report, scope.Write(ctx, func(tx *store.Tx) error { return markRaces(ctx, tx, athlete, now) })
+	return report, scope.Write(ctx, func(tx *store.Tx) error {
+		for _, curve := range athlete.Curves {
+			if err := tx.PutSeries(ctx, curve); err != nil {
+				return err
+			}
+		}
+		return markRaces(ctx, tx, athlete, now)
+	})
 }
 
 // prepare sets the label before any data arrives, and erases the history of

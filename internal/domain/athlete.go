@@ -27,6 +27,8 @@ type Profile struct {
 	Overpass Switch `json:"overpass,omitempty"`
 	// EuropePMC learns which topics the athlete asks about.
 	EuropePMC Switch `json:"europe_pmc,omitempty"`
+	// Tiles lets the browser fetch map tiles, whose server learns which places are looked at.
+	Tiles Switch `json:"tiles,omitempty"`
 	// SendWorkoutsTo overrules the usual choice among the connected destinations.
 	SendWorkoutsTo Destination `json:"send_workouts_to,omitempty"`
 	// Simulated marks the demo athlete, who is labelled wherever shown.

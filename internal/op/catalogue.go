@@ -39,6 +39,8 @@ type Reply struct {
 	// with "simulated":true.
 	JSON      json.RawMessage
 	Simulated bool
+	// PNG is the image of a reply with a [Picture].
+	PNG []byte
 }
 
 // Offered returns the operations that a caller may use.
@@ -66,6 +68,9 @@ func (c *Catalogue) Call(ctx context.Context, caller Caller, name string, argume
 	}
 	if reply.Value, reply.Simulated, err = c.run(ctx, operation, caller, arguments); err != nil {
 		return reply, err
+	}
+	if shown, has := reply.Value.(pictured); has {
+		reply.PNG = shown.takePNG()
 	}
 	if reply.JSON, err = Marshal(reply.Value); err != nil {
 		return reply, err

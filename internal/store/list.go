@@ -17,6 +17,7 @@ const (
 	RaceResults List[domain.RaceResult] = "race_results"
 	RaceCourses List[domain.RaceCourse] = "race_courses"
 	Constraints List[domain.Constraint] = "constraints"
+	Dashboards  List[domain.Dashboard]  = "dashboards"
 )
 
 // All returns the items in the order in which they were added.

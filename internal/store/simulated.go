@@ -16,7 +16,7 @@ func (t *Tx) EraseSimulatedHistory(ctx context.Context) error {
 	if !athlete.Simulated {
 		return domain.Errorf(domain.Forbidden, "Only the simulated athlete's history can be erased.")
 	}
-	for _, table := range []string{"activities", "origins", "files", "daily_values", "notes", "weather_days"} {
+	for _, table := range []string{"activities", "origins", "files", "daily_values", "series", "notes", "weather_days"} {
 		changed, err := t.exec(ctx, `DELETE FROM `+table+` WHERE athlete_id = $1`)
 		if err := t.noteChange(ctx, changed, err); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"time"
 
@@ -36,6 +37,8 @@ type Options struct {
 type Athlete struct {
 	Profile domain.Profile
 	Days    []Day
+	// Curves are those of the last days and nights.
+	Curves []domain.Series
 	// Notes are her diary and facts, and Goal her next race.
 	Notes []domain.Note
 	Goal  domain.Goal
@@ -82,6 +85,7 @@ func Simulate(options Options) (Athlete, error) {
 		}
 		athlete.Days = append(athlete.Days, day)
 	}
+	athlete.addExtras(options.Seed, now)
 	athlete.Notes, athlete.Goal = diary.notes(), diary.goal()
 	return athlete, nil
 }
@@ -111,9 +115,11 @@ func (a Athlete) Outings() iter.Seq[Outing] {
 
 // WellnessCSV returns the daily values as a table that Pacer imports.
 func (a Athlete) WellnessCSV() []byte {
-	keys := []domain.DailyKey{
-		domain.DailySleep, domain.DailySleepScore, domain.DailyHRV, domain.DailyRestingHR, domain.DailySteps,
-		domain.DailyStress, domain.DailyBodyBatteryMax, domain.DailyWeight, domain.DailyVO2Max,
+	var keys []domain.DailyKey
+	for _, metric := range domain.DailyMetrics {
+		if slices.ContainsFunc(a.Days, func(day Day) bool { _, has := day.Wellness[metric.Key]; return has }) {
+			keys = append(keys, metric.Key)
+		}
 	}
 	table := bytes.NewBufferString("date")
 	for _, key := range keys {

@@ -31,5 +31,5 @@ func (cmd *callCommand) Run(ctx context.Context, s *Session) error {
 	if err != nil {
 		return err
 	}
-	return s.Print(reply.JSON, nil)
+	return s.Print(reply.WithPicture(), nil)
 }

@@ -64,6 +64,10 @@ func handler(catalogue *op.Catalogue, caller op.Caller) sdk.ToolHandler {
 			result.SetError(err)
 			return result, nil
 		}
-		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(reply.JSON)}}, StructuredContent: reply.JSON}, nil
+		content := []sdk.Content{&sdk.TextContent{Text: string(reply.JSON)}}
+		if reply.PNG != nil {
+			content = append(content, &sdk.ImageContent{MIMEType: "image/png", Data: reply.PNG})
+		}
+		return &sdk.CallToolResult{Content: content, StructuredContent: reply.JSON}, nil
 	}
 }

@@ -67,6 +67,7 @@ var sections = []section{
 	{"devices", false, fromKits(addDevices)},
 	{"courses", true, fillCourses},
 	{"segments", true, fillSegments},
+	{"dashboards", true, fillDashboards},
 	{"services", true, fillServices},
 	{"threshold_history", false, fillThresholdHistory},
 }
@@ -91,6 +92,7 @@ type Athlete struct {
 	Constraints []domain.Constraint `json:"constraints,omitempty"`
 	Courses     []reply.Course      `json:"courses,omitempty"`
 	Segments    []Segment           `json:"segments,omitempty"`
+	Dashboards  []domain.Dashboard  `json:"dashboards,omitempty"`
 	Services    *Services           `json:"services,omitempty"`
 
 	Connections []reply.Connection  `json:"connections,omitempty"`

@@ -20,7 +20,7 @@ func (o *outing) matched(ctx context.Context) (*activity.Terrain, error) {
 		return nil, cmp.Or(err, errNothing)
 	}
 	o.quote(detail.Terrain.Finding)
-	o.out.Guide = detail.Terrain.Credit
+	o.out.Credit = detail.Terrain.Credit
 	return detail.Terrain, err
 }
 

@@ -44,7 +44,7 @@ func ofActivity(draw func(*outing, context.Context) error) painter {
 		if err != nil {
 			return err
 		}
-		k.out.Subtitle = k.caption(&r.Activity)
+		k.out.Subtitle, k.out.ActivityID = k.caption(&r.Activity), r.Activity.ID
 		return draw(&outing{k, r}, ctx)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 // Section is the charts under one heading of a page.
@@ -52,6 +53,51 @@ var pages = map[string][]shelf{
 		{"body", [][]Name{{"energy_balance", "daily_steps", "weight", "blood_pressure", "body_composition"}}},
 	},
 	"compare": {{"", [][]Name{{"compare"}, {"compare_gap"}}}},
+}
+
+// page returns the path of a page that shows the chart, or "".
+func (d Drawing) page() string {
+	if d.ActivityID != "" {
+		return "/activities/" + d.ActivityID
+	}
+	for _, page := range []string{"load", "trends", "recovery"} {
+		for _, shelf := range pages[page] {
+			if slices.Contains(slices.Concat(shelf.rows...), d.Name) {
+				return "/" + page
+			}
+		}
+	}
+	return ""
+}
+
+// Group is some charts under a heading.
+type Group struct {
+	Heading string
+	Names   []Name
+}
+
+// Groups sorts every chart under the heading that it has on its page.
+func Groups(words locale.Printer) (groups []Group) {
+	var placed []Name
+	add := func(heading string, names []Name) {
+		names = slices.DeleteFunc(names, func(n Name) bool { return slices.Contains(placed, n) })
+		groups, placed = append(groups, Group{words.Say(domain.Finding{Code: "chart.section." + heading}), names}), append(placed, names...)
+	}
+	for _, page := range []string{"load", "trends", "recovery"} {
+		for _, shelf := range pages[page] {
+			add(shelf.heading, slices.Concat(shelf.rows...))
+		}
+	}
+	var ofActivity, all []Name
+	for _, shelf := range pages["activity"] {
+		ofActivity = append(ofActivity, slices.Concat(shelf.rows...)...)
+	}
+	for _, d := range catalogue {
+		all = append(all, d.name)
+	}
+	add("activity", append(ofActivity, "compare", "compare_gap"))
+	add("ahead", all)
+	return groups
 }
 
 // Page draws the charts of "load", "activity", "trends", "recovery" or "compare".

@@ -35,12 +35,18 @@ type Drawing struct {
 	// Meaning is what it shows of this athlete or, when Empty, how to get the data.
 	Meaning string
 	// Guide says how to read it, where that is not plain.
-	Guide   string
+	Guide string
+	// Credit names the source of map data.
+	Credit  string
 	Numbers []Number
 	Empty   bool
 	// Period is zero for a chart that has none.
 	Period domain.Period
 	Chart  chart.Chart
+	// Table stands in for the chart of a query that gives none.
+	Table *Table
+	// ActivityID is set for a chart of one activity.
+	ActivityID string
 }
 
 // Number is a key figure. Name ends in the unit of Value; Text is in the athlete's.
@@ -133,7 +139,7 @@ func (k *sketch) setPeriod(p domain.Period) {
 // explainEmpty says how to get the data, unless the chart gave a reason of its own.
 func (k *sketch) explainEmpty(ctx context.Context, needs string) (Drawing, error) {
 	out := k.out
-	out.Chart, out.Numbers, out.Guide, out.Empty = chart.Chart{}, nil, "", true
+	out.Chart, out.Numbers, out.Guide, out.Credit, out.Empty = chart.Chart{}, nil, "", "", true
 	out.Meaning = cmp.Or(k.whyEmpty, k.Words.Say(domain.Finding{Code: "chart.needs." + needs}))
 	if k.whyEmpty != "" || !slices.Contains(fromActivities, needs) {
 		return out, nil
