@@ -1,12 +1,13 @@
 export CGO_ENABLED := 0
+BUNDLE := internal/front/web/static/bundle/figures.js
 
 .PHONY: surface format-sample kills club fuzz
 .PHONY: build install demo test race docs plans lint bench valhalla bench-maps goldencheetah remote
 
-build: ## The binary, at bin/pacer
+build: $(BUNDLE) ## The binary, at bin/pacer
 	go build -o bin/pacer ./cmd/pacer
 
-install: ## The binary, in Go's bin folder
+install: $(BUNDLE) ## The binary, in Go's bin folder
 	go install ./cmd/pacer
 
 .PHONY: dist install-check
@@ -21,7 +22,7 @@ install-check: ## A bare go install of the last commit, tried outside the checko
 demo: build ## The main job, on a simulated athlete
 	bin/pacer demo
 
-test: interop/node_modules ## All tests
+test: interop/node_modules $(BUNDLE) ## All tests
 	go test -timeout 20m ./...
 
 race: ## The concurrent code under the race detector, which needs a C compiler
@@ -68,6 +69,11 @@ remote: interop/node_modules interop/remote/node_modules ## pacer serve with the
 
 bench-maps: ## Peak memory of pacer maps add, on Linux
 	go test -run '^$$' -bench MapsAddMemory -benchtime 1x ./internal/app
+
+# Hover, zoom and the map. Without it the charts are pictures, and all else is the same.
+$(BUNDLE): bundle/package-lock.json bundle/build.js $(wildcard bundle/src/*)
+	@if command -v npm >/dev/null && (cd bundle && npm ci --ignore-scripts --no-audit --no-fund && npm run --silent build); then :; \
+	else echo "The chart bundle was not built (it needs npm), so charts will not hover or zoom."; fi
 
 interop/%/node_modules: interop/%/package-lock.json
 	cd interop/$* && npm ci --ignore-scripts && touch node_modules

@@ -21,6 +21,7 @@ type Settings struct {
 	Now          string `env:"PACER_NOW" placeholder:"TIME" help:"Start the clock at this RFC 3339 time, to reproduce an answer."`
 	EuropePMCURL string `env:"PACER_EUROPEPMC_URL" name:"europepmc-url" hidden:"" help:"Call this address in place of Europe PMC."`
 	GeofabrikURL string `env:"PACER_GEOFABRIK_URL" name:"geofabrik-url" hidden:"" help:"Download maps from this address in place of Geofabrik's."`
+	TilesURL     string `env:"PACER_TILES_URL" name:"tiles-url" hidden:"" help:"Map tiles with {z}, {x} and {y}, in place of OpenStreetMap's."`
 
 	SourceSettings `embed:""`
 	Enrich         enrichSettings `embed:""`

@@ -77,7 +77,6 @@ type Axis struct {
 // Panel is one plot.
 type Panel struct {
 	Y      Axis     `json:"y"`
-	Right  *Axis    `json:"right,omitempty"`
 	Series []Series `json:"series"`
 	Bands  []Band   `json:"bands,omitempty"`
 	Marks  []Mark   `json:"marks,omitempty"`
@@ -105,8 +104,7 @@ type Series struct {
 	// Unlisted keeps it from the legend, where the axis names it.
 	Unlisted bool `json:"-"`
 	// Quiet keeps it from what hovering tells.
-	Quiet   bool `json:"quiet,omitempty"`
-	OnRight bool `json:"on_right,omitempty"`
+	Quiet bool `json:"quiet,omitempty"`
 
 	X    Values `json:"x,omitempty"`
 	Y    Values `json:"y,omitempty"`

@@ -27,13 +27,10 @@ func (s *scene) plot(c *Chart) {
 	f := frame{right: s.width - 4, x: c.X}
 	for _, panel := range c.Panels {
 		f.left = max(f.left, min(tickRoom(panel.Y, c.Locale), s.width/3))
-		if panel.Right != nil {
-			f.right = min(f.right, s.width-tickRoom(*panel.Right, c.Locale))
-		}
 	}
 	for i := range c.Panels {
 		panel := &c.Panels[i]
-		if f.top = f.bottom + 10; panel.Y.caption() != "" || panel.Right != nil {
+		if f.top = f.bottom + 10; panel.Y.caption() != "" {
 			f.top = f.bottom + captionHeight + min(f.bottom, 10)
 		}
 		f.bottom, f.y = f.top+panelHeight(c, i, s.width), panel.Y
@@ -65,10 +62,10 @@ func sortedAcross(f frame, ticks []tick) []tick {
 
 func panelHeight(c *Chart, i int, width float64) float64 {
 	switch y := c.Panels[i].Y; {
-	case y.Scale == Category:
-		return 24 * float64(max(len(y.Labels), 2))
 	case len(c.Panels) > 2:
-		return 76
+		return 84
+	case y.Scale == Category && len(c.Panels) == 1:
+		return max(28*float64(len(y.Labels)), 160)
 	case len(c.Panels) == 2:
 		return min(max(width/5, 96), 140)
 	default:
@@ -84,18 +81,8 @@ func tickRoom(a Axis, l Locale) (room float64) {
 }
 
 func (s *scene) panel(p *Panel, f frame, l Locale) {
-	room := s.width
-	if p.Right != nil {
-		room /= 2
-		s.write(s.width, f.top-captionHeight+8, shortened(p.Right.caption(), room), atEnd, muted)
-		other := f
-		other.y = *p.Right
-		for _, t := range other.y.ticks(other.y.Step, l) {
-			s.write(f.right+tickGap, other.up(t.at), t.text, atStart, muted)
-		}
-	}
 	if caption := p.Y.caption(); caption != "" {
-		s.write(0, f.top-captionHeight+8, shortened(caption, room), atStart, muted)
+		s.write(0, f.top-captionHeight+8, shortened(caption, s.width), atStart, muted)
 	}
 	var rules [][]point
 	for _, t := range f.y.ticks(f.y.Step, l) {
@@ -107,9 +94,7 @@ func (s *scene) panel(p *Panel, f frame, l Locale) {
 		s.band(band, f)
 	}
 	for i := range p.Series {
-		own := f
-		own.y = p.axisOf(&p.Series[i])
-		s.series(&p.Series[i], own)
+		s.series(&p.Series[i], f)
 	}
 	edge := math.Inf(-1)
 	for _, mark := range p.Marks {

@@ -44,7 +44,7 @@ func (p *Panel) settle(siblings int) {
 	if p.Y.Step != 0 {
 		return
 	}
-	var left, right extent
+	var values extent
 	tops := map[float64]float64{}
 	for i := range p.Series {
 		s := &p.Series[i]
@@ -55,39 +55,23 @@ func (p *Panel) settle(siblings int) {
 			s.thin()
 		default:
 		}
-		e := &left
-		if s.OnRight && p.Right != nil {
-			e = &right
-		}
-		if e.add(s.Low, s.High); s.Form != Blocks {
-			e.add(s.Y)
+		if values.add(s.Low, s.High); s.Form != Blocks {
+			values.add(s.Y)
 		}
 	}
 	intervals := 5.0
 	if siblings > 1 {
 		intervals = 3.5
 	}
-	p.Y = p.Y.rounded(left, intervals)
-	if right.known {
-		p.Right = new(p.Right.rounded(right, intervals))
-	} else {
-		p.Right = nil
-	}
+	p.Y = p.Y.rounded(values, intervals)
 	for i := range p.Series {
 		if s := &p.Series[i]; s.Form == Blocks {
 			s.Low = slices.Clone(s.Low)
 			for k := range s.Low {
-				s.Low[k] = domain.Some(s.Low[k]).Or(p.axisOf(s).floor())
+				s.Low[k] = domain.Some(s.Low[k]).Or(p.Y.floor())
 			}
 		}
 	}
-}
-
-func (p *Panel) axisOf(s *Series) Axis {
-	if s.OnRight && p.Right != nil {
-		return *p.Right
-	}
-	return p.Y
 }
 
 // stack turns bars into blocks that stand on those before. On a reversed axis

@@ -30,7 +30,10 @@ type goalArguments struct {
 	Target   string      `json:"target_time"`
 }
 
-// Remember writes the simulated diary, facts and goal through the same
+const dashboard = `{"name":"Half marathon build","panels":[{"chart":"weekly_distance"},{"chart":"easy_pace"},{"chart":"hrv"},{"title":"Longest run of each month",
+	"form":"bars","sql":"SELECT substr(date, 1, 7) AS month, max(distance_m) / 1000.0 AS km FROM activities WHERE sport = 'run' GROUP BY month"}]}`
+
+// Remember writes the simulated diary, facts, dashboard and goal through the same
 // operations as anyone's. The goal of an earlier demo is moved, not repeated.
 func Remember(ctx context.Context, catalogue *op.Catalogue, db *store.DB, id domain.AthleteID, athlete simulation.Athlete) error {
 	call := func(operation string, arguments any) error {
@@ -44,6 +47,9 @@ func Remember(ctx context.Context, catalogue *op.Catalogue, db *store.DB, id dom
 		if err := call("save_note", noteArguments{n.Kind, n.Date, n.Text, n.Category, n.Ended, n.Stress, n.Pain}); err != nil {
 			return err
 		}
+	}
+	if err := call("save_dashboard", json.RawMessage(dashboard)); err != nil {
+		return err
 	}
 	g := athlete.Goal
 	goal := goalArguments{Name: g.Name, Date: g.Date, Distance: fmt.Sprintf("%.1f m", g.DistanceM.Or(0)), Target: fmt.Sprintf("%.0f s", g.TargetS.Or(0))}

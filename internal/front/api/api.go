@@ -97,7 +97,7 @@ func (a *API) call(w http.ResponseWriter, r *http.Request, caller op.Caller) {
 		wire.Error(w, a.Log, err)
 		return
 	}
-	wire.JSON(w, http.StatusOK, reply.JSON)
+	wire.JSON(w, http.StatusOK, reply.WithPicture())
 }
 
 func (a *API) upload(w http.ResponseWriter, r *http.Request, caller op.Caller) {

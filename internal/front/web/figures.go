@@ -4,10 +4,7 @@ import (
 	"encoding/json"
 	"html/template"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/ops/charts"
 )
 
@@ -27,7 +24,7 @@ type Figure struct {
 	Tiles string
 }
 
-// Picture is a figure drawn for one range of widths.
+// Picture is a drawing with the class of its range of widths, or a key with its name.
 type Picture struct {
 	Name string
 	SVG  template.HTML
@@ -62,11 +59,6 @@ func (f Figure) Description() (string, error) {
 	return string(text), err
 }
 
-// ID is distinct among the figures of a page.
-func (f Figure) ID() string { return "chart-" + string(f.Name) + "-" + strconv.Itoa(len(f.Variants)) }
-
-func bundled() bool { return false }
-
 // Section is the figures under one heading. Lacking names those without data.
 type Section struct {
 	Heading string
@@ -93,7 +85,7 @@ func (v *Visit) Figure(request charts.Request) (Figure, error) {
 }
 
 func (v *Visit) figure(drawing charts.Drawing, wide bool) Figure {
-	return Figure{Drawing: drawing, Wide: wide}
+	return Figure{Drawing: drawing, Wide: wide, Tiles: v.tiles()}
 }
 
 // Sections draws the charts of the page "load", "activity", "trends", "recovery"
@@ -111,7 +103,7 @@ func (v *Visit) Sections(page string, request charts.Request) (sections []Sectio
 			if first := card.Variants[0]; first.Empty {
 				lacking = withLack(lacking, first)
 			} else {
-				section.Figures = append(section.Figures, v.card(studio, card))
+				section.Figures = append(section.Figures, v.card(card))
 			}
 		}
 		if widenLoners(section.Figures); len(section.Figures) > 0 {
@@ -124,12 +116,12 @@ func (v *Visit) Sections(page string, request charts.Request) (sections []Sectio
 	return sections, err
 }
 
-func (v *Visit) card(studio *charts.Studio, card charts.Card) Figure {
+func (v *Visit) card(card charts.Card) Figure {
 	figure := v.figure(card.Variants[0], card.Wide)
 	if len(card.Variants) > 1 {
 		for _, drawing := range card.Variants {
 			variant := v.figure(drawing, card.Wide)
-			variant.Label = studio.Words.Say(domain.Finding{Code: "chart.word." + drawing.Metric})
+			variant.Label = v.label("chart.word", drawing.Metric)
 			figure.Variants = append(figure.Variants, variant)
 		}
 	}
@@ -155,6 +147,6 @@ func withLack(lacking []Lack, empty charts.Drawing) []Lack {
 	if at < 0 {
 		return append(lacking, Lack{empty.Title, empty.Meaning})
 	}
-	lacking[at].Titles = strings.Join([]string{lacking[at].Titles, empty.Title}, " · ")
+	lacking[at].Titles += " · " + empty.Title
 	return lacking
 }

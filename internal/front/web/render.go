@@ -34,6 +34,7 @@ func (v *Visit) Show(name, title string, page any) error {
 		// A form needs a cookie to be tied to, even before signing in.
 		v.setCookie(account.NewSecret(), 0)
 	}
+	v.allowTiles()
 	menu, err := v.menu()
 	if err != nil {
 		return err

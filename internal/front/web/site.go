@@ -28,6 +28,8 @@ type Site struct {
 	Settle    func(context.Context, domain.AthleteID) error
 	Log       *slog.Logger
 	PublicURL string
+	// TilesURL replaces the address of OpenStreetMap's tiles.
+	TilesURL string
 	// ReadOnly forbids changes to training data. Access can still be managed.
 	ReadOnly bool
 	// Links is set on the pages that pacer mcp serves, which are entered by link alone.
@@ -62,6 +64,7 @@ func (s *Site) Routes() []wire.Route {
 		routes = append(routes, wire.Route{Pattern: "GET /demo/{secret}", Access: wire.Secret, Handler: s.Anyone(enterDemo)})
 	}
 	routes = append(routes, s.companionRoutes()...)
+	routes = append(routes, s.dashboardRoutes()...)
 	if s.Links != nil {
 		return append(routes,
 			wire.Route{Pattern: "GET /enter/{secret}", Access: wire.Secret, Handler: s.Anyone(showEntrance)},

@@ -11,14 +11,15 @@ import (
 )
 
 var switchInfo = op.Info{
-	Name: "switch_services", Title: "Switch weather and Overpass on or off", Effect: op.Write, PersonOnly: true, Outside: true,
-	Doc: "Both services learn roughly where the athlete trains, so only the athlete decides. Both are off until chosen.",
+	Name: "switch_services", Title: "Switch weather, Overpass and map tiles on or off", Effect: op.Write, PersonOnly: true, Outside: true,
+	Doc: "These services learn roughly where the athlete trains, so only the athlete decides. All are off until chosen.",
 }
 
 // SwitchInput is the arguments of switch_services.
 type SwitchInput struct {
 	Weather  domain.Switch `json:"weather" doc:"Weather and forecasts from Open-Meteo."`
 	Overpass domain.Switch `json:"overpass" doc:"Roads and paths from Overpass, where no map file reaches."`
+	Tiles    domain.Switch `json:"tiles" doc:"A map behind routes, which the browser fetches from OpenStreetMap."`
 }
 
 // Services tells where weather and surfaces come from.
@@ -26,6 +27,7 @@ type Services struct {
 	Weather  domain.Switch `json:"weather"`
 	Overpass domain.Switch `json:"overpass"`
 	Valhalla domain.Switch `json:"valhalla"`
+	Tiles    domain.Switch `json:"tiles"`
 	Maps     int           `json:"maps"`
 	// Offers say how to get what is lacking.
 	Offers []string `json:"offers,omitempty"`
@@ -42,6 +44,7 @@ func switchServices(ctx context.Context, v *history.View, in SwitchInput) (Servi
 		}
 		was, now := athlete.Profile, athlete.Profile
 		now.Weather, now.Overpass = cmp.Or(in.Weather, was.Weather), cmp.Or(in.Overpass, was.Overpass)
+		now.Tiles = cmp.Or(in.Tiles, was.Tiles)
 		if err := tx.PutProfile(ctx, now); err != nil {
 			return err
 		}
@@ -72,7 +75,7 @@ func services(ctx context.Context, v *history.View) (Services, error) {
 	on := v.Services()
 	maps, err := v.Store.Maps(ctx)
 	out := Services{Weather: position(on.Weather != nil), Overpass: position(on.Overpass != nil), Valhalla: position(on.Valhalla != nil), Maps: len(maps)}
-	if v.Athlete.Simulated {
+	if out.Tiles = cmp.Or(v.Athlete.Tiles, domain.Off); v.Athlete.Simulated {
 		return out, err
 	}
 	if on.Weather == nil && v.Athlete.Weather == "" {

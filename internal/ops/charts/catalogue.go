@@ -32,6 +32,14 @@ func (n Name) Metrics() []string {
 	return d.metrics
 }
 
+// Switches lists the variants that a page offers; "" stands for the only one.
+func (n Name) Switches() []string {
+	if d, err := n.definition(); err == nil && d.switches {
+		return d.metrics
+	}
+	return []string{""}
+}
+
 // Weeks returns the length of the chart's default period; 0 when it has none.
 func (n Name) Weeks() int {
 	d, _ := n.definition() // an unknown chart has none

@@ -125,11 +125,7 @@ func (s *Studio) Page(ctx context.Context, page string, r Request) (sections []S
 }
 
 func (s *Studio) variants(ctx context.Context, r Request) (drawings []Drawing, err error) {
-	metrics := r.Chart.Metrics()
-	if d, _ := r.Chart.definition(); !d.switches {
-		metrics = []string{""}
-	}
-	for _, r.Metric = range metrics {
+	for _, r.Metric = range r.Chart.Switches() {
 		drawing, err := s.Draw(ctx, r)
 		if err != nil {
 			return nil, err
