@@ -85,6 +85,8 @@ type app struct {
 	demoSecret string
 	// publicURL is empty when it is not set.
 	publicURL string
+	// tilesURL is empty for the tiles of OpenStreetMap.
+	tilesURL string
 	// firstPassword becomes the owner's, if they have none.
 	firstPassword string
 	// watched is the folder to import from in the background, if any.
@@ -118,7 +120,7 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 	if a.literature.HTTP, err = settings.client(europepmc.Defaults(), "PACER_EUROPEPMC_URL", settings.EuropePMCURL); err != nil {
 		return nil, err
 	}
-	a.regions = &geofabrik.Client{}
+	a.regions, a.tilesURL = &geofabrik.Client{}, settings.TilesURL
 	if a.regions.HTTP, err = settings.client(outbound.Config{Service: "Geofabrik"}, "PACER_GEOFABRIK_URL", settings.GeofabrikURL); err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ type Key struct {
 }
 
 // SVG returns the sample of the series that goes before the name.
-func (k Key) SVG() string { return k.swatch.svg("", false) }
+func (k Key) SVG() string { return k.swatch.svg("") }
 
 // Legend returns the keys of a chart. A lone series needs none.
 func (c Chart) Legend() (keys []Key) {

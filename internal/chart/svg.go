@@ -14,13 +14,13 @@ const hatchCell = 6
 
 // SVG draws the chart at a width in CSS pixels, without its legend. Colours
 // are left to a style sheet: each element has the class "tone-NAME" and paints
-// with currentColor. With notes, cells and slices tell their value on hover.
-func (c Chart) SVG(width int, notes bool) string {
-	return c.layout(float64(width)).svg(c.Name, notes)
+// with currentColor. Cells and slices tell their value on hover.
+func (c Chart) SVG(width int) string {
+	return c.layout(float64(width)).svg(c.Name)
 }
 
 // svg writes a scene. One without a name is decoration.
-func (s *scene) svg(name string, notes bool) string {
+func (s *scene) svg(name string) string {
 	var b strings.Builder
 	role := `aria-hidden="true"`
 	if name != "" {
@@ -32,15 +32,10 @@ func (s *scene) svg(name string, notes bool) string {
 	id := fnv.New32a()
 	_, _ = fmt.Fprint(id, name, s.width, s.height)
 	defined := map[Hatch]bool{}
-	for i := 0; i < len(s.shapes); i++ {
-		drawn := s.shapes[i]
-		for !notes && i+1 < len(s.shapes) && drawn.note != "" && drawn.looksLike(s.shapes[i+1]) {
-			i++
-			drawn.paths = append(drawn.paths[:len(drawn.paths):len(drawn.paths)], s.shapes[i].paths...)
-		}
+	for _, drawn := range s.shapes {
 		path := drawn.pathData()
 		fmt.Fprintf(&b, `<path class="tone-%s" d="%s"%s`, drawn.tone, path, drawn.paint())
-		if notes && drawn.note != "" {
+		if drawn.note != "" {
 			fmt.Fprintf(&b, `><title>%s</title></path>`, html.EscapeString(printable(drawn.note)))
 		} else {
 			b.WriteString("/>")
@@ -64,10 +59,6 @@ var hatchTiles = [...]string{
 	Rising:   `<path class="tone-paper" d="M-1 1l2-2M0 6l6-6M5 7l2-2" stroke="currentColor" opacity=".45"/>`,
 	Stippled: `<circle class="tone-paper" cx="3" cy="3" r="1" fill="currentColor" opacity=".6"/>`,
 	Falling:  `<path class="tone-paper" d="M-1 5l2 2M0 0l6 6M5-1l2 2" stroke="currentColor" opacity=".45"/>`,
-}
-
-func (s shape) looksLike(other shape) bool {
-	return s.tone == other.tone && s.opacity == other.opacity && s.width == other.width && s.hatch == other.hatch
 }
 
 func (s shape) paint() (attributes string) {

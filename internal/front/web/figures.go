@@ -34,7 +34,7 @@ type Picture struct {
 func (f Figure) Pictures() []Picture {
 	const phone, half, whole = 330, 460, 900
 	draw := func(class string, width int) Picture {
-		return Picture{class, template.HTML(f.Chart.SVG(width, true))} // which escapes its text
+		return Picture{class, template.HTML(f.Chart.SVG(width))} // which escapes its text
 	}
 	if f.Wide || f.Bare {
 		return []Picture{draw("small", phone), draw("medium", half), draw("large", whole)}
