@@ -81,7 +81,7 @@ func pointAt(tab *browser.Tab, selector string, across, down float64, then ...in
 		const box = document.querySelector(%q).getBoundingClientRect();
 		[box.left + box.width * %g, box.top + box.height * %g];
 	}`, selector, across, down))
-	browser.Run(tab, "move the mouse", chromedp.MouseEvent(input.MouseMoved, at[0], at[1]))
+	browser.Run(tab, "move the mouse", chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
 	for _, event := range then {
 		browser.Run(tab, "use the button", chromedp.MouseEvent(event, at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	}
@@ -125,8 +125,8 @@ func TestChartsAndMapShareACursor(t *testing.T) {
 	tab.Until(fmt.Sprintf(`/^2[45]:\d\d/.test(document.querySelector("%s .tip")?.innerText)`, timeline))
 
 	// Zoomed to about the last tenth, its left edge lies past 40 minutes.
-	pointAt(tab, timeline, 0.88, 0.15, input.MousePressed)
-	pointAt(tab, timeline, 0.99, 0.15, input.MouseReleased)
+	pointAt(tab, timeline, 0.88, 0.15, input.DispatchMouseEventTypeMousePressed)
+	pointAt(tab, timeline, 0.99, 0.15, input.DispatchMouseEventTypeMouseReleased)
 	pointAt(tab, timeline, 0.1, 0.15)
 	tab.Until(fmt.Sprintf(`/^4\d:\d\d/.test(document.querySelector("%s .tip")?.innerText)`, timeline))
 	tab.Click(timeline + " .whole")

@@ -187,9 +187,13 @@ func curve(topic, critical trend.Topic) painter {
 		k.plot(k.durationAxis(durations), panel(y.Axis, before, now))
 		if critical == "" {
 			k.tellBests(found[0].Rows, y.unit)
-			return nil
+		} else {
+			err = k.addCritical(ctx, critical, string(critical)+suffix, y)
 		}
-		return k.addCritical(ctx, critical, string(critical)+suffix, y)
+		if len(k.out.Numbers) == 0 {
+			k.bestFigures(found[0].Rows, y.unit)
+		}
+		return err
 	}
 }
 
@@ -201,9 +205,6 @@ func (k *sketch) tellBests(rows []trend.Row, unit domain.Unit) {
 				better++
 			}
 		}
-		if seconds := row.DurationS.Or(0); slices.Contains([]float64{60, 300, 1200, hourS}, seconds) {
-			k.labelled("best_"+strconv.Itoa(int(seconds))+"s", k.Words.Quantity(domain.UnitDuration, seconds), unit, row.Value)
-		}
 	}
 	if compared > 0 {
 		k.tell(domain.Say("chart.say.bests", domain.Count("better", better), domain.Count("of", compared)))
@@ -211,6 +212,15 @@ func (k *sketch) tellBests(rows []trend.Row, unit domain.Unit) {
 	k.tell(domain.Say("chart.say.not_all_out"))
 }
 
+func (k *sketch) bestFigures(rows []trend.Row, unit domain.Unit) {
+	for _, row := range rows {
+		if seconds := row.DurationS.Or(0); slices.Contains([]float64{60, 300, 1200, hourS}, seconds) {
+			k.labelled("best_"+strconv.Itoa(int(seconds))+"s", k.Words.Quantity(domain.UnitDuration, seconds), unit, row.Value)
+		}
+	}
+}
+
+// addCritical leaves the bests as they are when too few of them were all out.
 func (k *sketch) addCritical(ctx context.Context, topic trend.Topic, name string, y measure) error {
 	p := k.out.Chart.Panels[0]
 	k.out.Chart.Panels = nil
@@ -220,8 +230,9 @@ func (k *sketch) addCritical(ctx context.Context, topic trend.Topic, name string
 	}
 	t := &found[0]
 	if !t.Value.Known() {
-		k.whyEmpty = k.Words.Say(t.Findings[0])
-		return errNothing
+		k.out.Chart.Panels = []chart.Panel{p}
+		k.tell(t.Findings[0])
+		return nil
 	}
 	level := rule(y.at(t.Value), k.trendMeasure(t).Title)
 	level.Tone, p.Y.Holds = chart.Red, []float64{y.at(t.Value)}
