@@ -164,3 +164,11 @@ func TestFromTheBundleAloneAWorkoutReachesTheWatch(t *testing.T) {
 		terminal.Call("search_notes", `{}`).Want("notes.0.text", "From the bundle")
 	})
 }
+
+// go install refuses such a module. make install-check tries the whole of it.
+func TestGoModHasNoReplace(t *testing.T) {
+	module := apptest.Parse(t, succeed(t, exec.CommandContext(t.Context(), "go", "mod", "edit", "-json")))
+	if !module.Has("Require") || module.Has("Replace") || module.Has("Exclude") {
+		t.Errorf("replace: %s; exclude: %s", module.At("Replace"), module.At("Exclude"))
+	}
+}

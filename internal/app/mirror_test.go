@@ -66,9 +66,9 @@ func essence(t *testing.T, p *apptest.Pacer) (lines []string) {
 				sets = append(sets, fmt.Sprint(set.Exercise, set.Reps.Or(0), set.WeightKg.Or(0)))
 			}
 		}
-		lines = append(lines, fmt.Sprintf("%s %s %s/%s %q %.0f m, %.0f %.0f s, HR %.0f %.0f, up %.0f, %.0f kcal, %d samples, %d laps, %d lengths, %v",
+		lines = append(lines, fmt.Sprintf("%s %s %s/%s %q %.0f m, %.0f %.0f s, HR %.0f %.0f, up %.0f, %.0f kcal, %d samples, %d laps, %d lengths, %d pauses, %.0f W, %v",
 			a.Start.Format(time.RFC3339), a.Date, a.Sport, a.SubSport, a.Name, a.DistanceM.Or(0), a.TimerS.Or(0), a.ElapsedS.Else(a.TimerS).Or(0), a.AvgHR.Or(0), a.MaxHR.Or(0),
-			a.AscentM.Or(0), a.CaloriesKcal.Or(0), len(slices.Compact(r.Streams.TimeS)), len(r.Detail.Laps), len(r.Detail.Lengths), sets))
+			a.AscentM.Or(0), a.CaloriesKcal.Or(0), len(slices.Compact(r.Streams.TimeS)), len(r.Detail.Laps), len(r.Detail.Lengths), len(r.Streams.Pauses), a.AvgPowerW.Or(0), sets))
 	}
 	for _, day := range days {
 		lines = append(lines, fmt.Sprint(day))
@@ -140,12 +140,16 @@ func TestRealRecordingsSurviveTheMirror(t *testing.T) {
 	server, p := startInflux(t, ""), apptest.New(t)
 	p.Call("update_athlete", `{"time_zone":"America/Denver"}`)
 	for _, name := range []string{
-		"run-garmin-fenix5-tiny.fit", "run-garmin-fr110-smart-recording.fit", "strength-garmin-fr965-sets.fit", "swim-pool-garmin-swim-bad-local-time.fit",
+		"run-garmin-fenix5-tiny.fit", "run-garmin-fr110-smart-recording.fit", "run-treadmill-garmin-fr945.fit",
+		"strength-garmin-fr965-sets.fit", "swim-pool-garmin-swim-bad-local-time.fit",
 	} {
 		p.Import(testkit.Shared(t, "activities", name))
 	}
+	// InfluxDB answers in chunks of 10,000 points.
+	p.Record(apptest.Outing{Start: "2026-06-07T07:00:00-06:00", DistanceM: 30300, TimeS: 10100, HR: 140})
 	server.connect(p, "influx-mirror", "GarminStats")
 	mirrored(p)
+	server.want("GarminStats", `SELECT count(HeartRate) FROM ActivityGPS WHERE time > '2026-06-07'`, "[[1780790400,10101]]")
 	wantSameEssence(t, server, "GarminStats", p)
 }
 

@@ -39,6 +39,8 @@ func summaryOf(p point) domain.Summary {
 		ElapsedS: p.positive("elapsedDuration").Times(seconds).Round(3), MovingS: p.positive("movingDuration").Times(seconds).Round(3),
 		AvgHR: p.positive("averageHR"), MaxHR: p.positive("maxHR"), CaloriesKcal: p.positive("calories").Times(kcal).Round(0),
 		AerobicEffect: p.number("aerobicTrainingEffect").Round(1), AnaerobicEffect: p.number("anaerobicTrainingEffect").Round(1),
+		// These, the duration and the offset are only in a mirror.
+		AvgPowerW: p.positive("avgPower"), AvgCadence: p.positive("avgCadence"), RPE: p.positive("rpe"), Device: p.text("recorder"),
 	}
 	s.Sport, s.SubSport = sportname.OfGarmin(p.text("activityType"))
 	// garmin-grafana leaves out the timer's time, which is what Garmin's mean speed rests on.
@@ -68,7 +70,7 @@ func inExportUnits(p point) bool {
 func (c *Client) Recording(ctx context.Context, activity domain.Logged) (domain.Recording, error) {
 	r := domain.Recording{Summary: activity.Summary}
 	for name, add := range map[string]func(*domain.Recording, float64, point){
-		activityGPS: addSample, activityLap: addLap, activityLength: addLength, exerciseSet: addSet, activitySession: addSession,
+		activityGPS: addSample, activityLap: addLap, activityLength: addLength, exerciseSet: addSet, activitySession: addSession, activityPause: addPause,
 	} {
 		points, err := c.query(ctx, fmt.Sprintf(`SELECT * FROM %q WHERE "ActivityID" = '%s'`, name, activity.Key))
 		if err != nil {
@@ -95,6 +97,10 @@ func addSample(r *domain.Recording, timeS float64, p point) {
 			r.Streams.Set(channel, value)
 		}
 	}
+}
+
+func addPause(r *domain.Recording, timeS float64, p point) {
+	r.Streams.Pauses = append(r.Streams.Pauses, domain.Span{FromS: timeS, ToS: timeS + p.positive("Seconds").Or(0)})
 }
 
 func addLap(r *domain.Recording, timeS float64, p point) {

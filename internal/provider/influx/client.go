@@ -3,6 +3,7 @@
 package influx
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -83,39 +84,46 @@ func (c *Client) query(ctx context.Context, statement string) ([]point, error) {
 	return c.run(ctx, http.MethodGet, statement)
 }
 
+// chunk is one piece of an answer. Partial says that another follows.
+type chunk struct {
+	Error   string `json:"error"`
+	Partial bool   `json:"partial"`
+	Series  []struct {
+		Name    json.RawMessage     `json:"name"`
+		Columns []string            `json:"columns"`
+		Values  [][]json.RawMessage `json:"values"`
+	} `json:"series"`
+}
+
 // run returns the rows of a statement. Each has its series' name under "name".
-func (c *Client) run(ctx context.Context, method, statement string) ([]point, error) {
-	reply, err := c.call(ctx, method, "/query", url.Values{"epoch": {"ms"}, "q": {statement}}, nil)
+// It asks for chunks: a plain answer of over 10,000 rows is called partial, whether or not it was cut.
+func (c *Client) run(ctx context.Context, method, statement string) (points []point, err error) {
+	reply, err := c.call(ctx, method, "/query", url.Values{"epoch": {"ms"}, "chunked": {"true"}, "q": {statement}}, nil)
 	if err == nil {
 		err = c.HTTP.Check(reply)
 	}
 	if err != nil {
 		return nil, err
 	}
-	var answer struct {
-		Results []struct {
-			Error  string `json:"error"`
-			Series []struct {
-				Name    json.RawMessage     `json:"name"`
-				Columns []string            `json:"columns"`
-				Values  [][]json.RawMessage `json:"values"`
-				Partial bool                `json:"partial"`
-			} `json:"series"`
-		} `json:"results"`
-	}
-	if json.Unmarshal(reply.Body, &answer) != nil || len(answer.Results) != 1 {
-		return nil, c.HTTP.Fail(outbound.Failure{Kind: outbound.Garbled})
-	}
-	if problem := answer.Results[0].Error; strings.HasPrefix(problem, "database not found") {
-		return nil, domain.Errorf(domain.Invalid, "InfluxDB has %w as %q. Check its name (--database).", errNoDatabase, c.Credentials.AthleteID)
-	} else if problem != "" {
-		return nil, domain.Errorf(domain.Unavailable, "InfluxDB says: %.200s", problem)
-	}
-	var points []point
-	for _, series := range answer.Results[0].Series {
-		if series.Partial {
-			return nil, domain.Errorf(domain.OverLimit, "InfluxDB cut its answer short. Set its max-row-limit to 0, then sync again.")
+	for chunks, more := json.NewDecoder(bytes.NewReader(reply.Body)), true; more; {
+		var answer struct {
+			Results []chunk `json:"results"`
 		}
+		if chunks.Decode(&answer) != nil || len(answer.Results) != 1 {
+			return nil, c.HTTP.Fail(outbound.Failure{Kind: outbound.Garbled})
+		}
+		if problem := answer.Results[0].Error; strings.HasPrefix(problem, "database not found") {
+			return nil, domain.Errorf(domain.Invalid, "InfluxDB has %w as %q. Check its name (--database).", errNoDatabase, c.Credentials.AthleteID)
+		} else if problem != "" {
+			return nil, domain.Errorf(domain.Unavailable, "InfluxDB says: %.200s", problem)
+		}
+		points, more = answer.Results[0].appendTo(points), answer.Results[0].Partial || chunks.More()
+	}
+	return points, nil
+}
+
+func (c *chunk) appendTo(points []point) []point {
+	for _, series := range c.Series {
 		for _, values := range series.Values {
 			p := point{"name": series.Name}
 			for i := range min(len(values), len(series.Columns)) {
@@ -124,7 +132,7 @@ func (c *Client) run(ctx context.Context, method, statement string) ([]point, er
 			points = append(points, p)
 		}
 	}
-	return points, nil
+	return points
 }
 
 // during returns a measurement's points from one instant up to, and without, another.

@@ -27,7 +27,7 @@ func numberOf(activityID string) uint64 {
 
 // EraseActivity deletes what [Mirror.PutActivity] wrote.
 func (m *Mirror) EraseActivity(ctx context.Context, id string) error {
-	return m.erase(ctx, []string{activitySummary, activitySession, activityGPS, activityLap, activityLength, exerciseSet},
+	return m.erase(ctx, []string{activitySummary, activitySession, activityGPS, activityLap, activityLength, exerciseSet, activityPause},
 		fmt.Sprintf(`"ActivityID" = '%d'`, numberOf(id)))
 }
 
@@ -45,6 +45,9 @@ func (m *Mirror) PutActivity(ctx context.Context, observed *metric.Observed, r *
 		if err := m.flush(ctx, w.lines, false); err != nil {
 			return err
 		}
+	}
+	for _, pause := range r.Streams.Pauses {
+		w.start(activityPause, "").number("Seconds", domain.Some(pause.ToS-pause.FromS)).at(offset(a.Start, pause.FromS))
 	}
 	w.laps(&r.Detail)
 	w.sets(r.Detail.Sets)
@@ -136,7 +139,8 @@ func (w *activityLines) summary(detail *domain.Detail) {
 		number("distance", a.DistanceM).number("elevationGain", a.AscentM).number("elevationLoss", a.DescentM).number("averageSpeed", a.MeanSpeed()).
 		number("elapsedDuration", a.ElapsedS.Else(a.TimerS)).number("movingDuration", a.MovingS).number("duration", a.TimerS).count("utcOffsetSeconds", offsetS).
 		number("calories", a.CaloriesKcal).number("averageHR", a.AvgHR).number("maxHR", a.MaxHR).count("lapCount", len(detail.Laps)).
-		number("aerobicTrainingEffect", a.AerobicEffect).number("anaerobicTrainingEffect", a.AnaerobicEffect).number("pacerLoad", w.scores.Load)
+		number("aerobicTrainingEffect", a.AerobicEffect).number("anaerobicTrainingEffect", a.AnaerobicEffect).
+		number("pacerLoad", w.scores.Load).number("avgPower", a.AvgPowerW).number("avgCadence", a.AvgCadence).number("rpe", a.RPE).words("recorder", a.Device)
 	if seconds := w.scores.HRZones.Seconds; len(seconds) > 0 {
 		var zones [garminZones]float64
 		for i, s := range seconds {

@@ -39,8 +39,10 @@ const (
 	activityLength   = "ActivityLength"
 	activitySession  = "ActivitySession"
 	exerciseSet      = "StrengthExerciseSet"
-	statusPhrase     = "trainingStatusFeedbackPhrase"
-	stageSeconds     = "SleepStageSeconds"
+	// activityPause is Pacer's own: without it, a stop of the timer would count as standing still.
+	activityPause = "PacerPause"
+	statusPhrase  = "trainingStatusFeedbackPhrase"
+	stageSeconds  = "SleepStageSeconds"
 	// noActivity is the type of the second point of an activity, which only marks its end.
 	noActivity = "No Activity"
 )
