@@ -19,7 +19,9 @@ import (
 
 // Errors are written in English where they arise, and are often stored or sent
 // between processes as text. So they are translated from that text: each table
-// of errors/*.toml is named by an English format, and gives it in each language.
+// of errors/*.toml is named by an English format, and gives it in each language,
+// with %s for each operand in turn or %[2]s for one out of turn. A message may
+// string several formats together, each after the name of an argument ("date: ").
 
 //go:embed errors/*.toml
 var errorFiles embed.FS
@@ -37,14 +39,24 @@ func (p Printer) Error(err error) string {
 
 // ErrorText is [Printer.Error] for a message that was kept as text.
 func (p Printer) ErrorText(message string) string {
-	if p.english() {
+	if p.english() || len(message) > longestTranslated {
 		return message
 	}
 	return translate(message, p.Language, maxNesting)
 }
 
-// maxNesting is how many errors, one within the other, are translated.
-const maxNesting = 6
+// These bound the work on a message that echoes a long input.
+const (
+	longestTranslated = 4000 // bytes
+	maxNesting        = 4    // errors, one within the other
+	mostClauses       = 12   // in one format
+)
+
+var (
+	argumentName = regexp.MustCompile(`^[a-z_]+(?:\[\d+\]|\.[a-z_]+)*: `)
+	// clauseBreak matches up to the space at which one format may end and the next begin.
+	clauseBreak = regexp.MustCompile(`[.?:] +|\pL +\p{Lu}`)
+)
 
 // verb matches one of fmt's verbs; its groups are the index, if any, and the letter.
 var verb = regexp.MustCompile(`%(?:\[(\d)\])?[-+#0-9.]*([a-zA-Z%])`)
@@ -80,7 +92,12 @@ var errorFormats = sync.OnceValue(func() []errorFormat {
 })
 
 func newErrorFormat(english string, translations map[domain.Language]string) errorFormat {
+	const percent = "\x00"
+	english = strings.ReplaceAll(english, "%%", percent)
 	format := errorFormat{literals: verb.Split(english, -1), translations: translations}
+	for i, literal := range format.literals {
+		format.literals[i] = strings.ReplaceAll(literal, percent, "%")
+	}
 	for _, match := range verb.FindAllStringSubmatch(english, -1) {
 		format.verbs = append(format.verbs, match[2])
 	}
@@ -96,8 +113,6 @@ func newErrorFormat(english string, translations map[domain.Language]string) err
 
 func operandPattern(letter string) string {
 	switch letter {
-	case "%":
-		return "%"
 	case "q":
 		return `("(?:[^"\\]|\\.)*")`
 	case "d", "f", "g":
@@ -115,18 +130,48 @@ func (f errorFormat) operands(message string) ([]string, bool) {
 		}
 	}
 	match := f.pattern().FindStringSubmatch(message)
-	if match == nil {
+	// An opening operand is a name, and must not swallow the clauses before it.
+	if match == nil || (f.literals[0] == "" && (strings.Contains(match[1], ". ") || strings.Contains(match[1], ": ")) && f.verbs[0] != "q") {
 		return nil, false
 	}
 	return match[1:], true
 }
 
-// translate also translates the operands, which may be errors or phrases
-// themselves. Quoted ones are the athlete's own words, and stay.
+// translate takes the longest known format at each place, and leaves what it does not know.
 func translate(message string, lang domain.Language, depth int) string {
-	if depth == 0 || message == "" {
+	if depth == 0 {
 		return message
 	}
+	ends := clauseEnds(message)
+	var out strings.Builder
+	for start, first := 0, 0; first < len(ends); first++ {
+		text := message[start:ends[first]]
+		for last := min(first+mostClauses, len(ends)) - 1; last >= first && !argumentName.MatchString(text+" "); last-- {
+			if known, ok := translateWhole(message[start:ends[last]], lang, depth); ok {
+				text, first = known, last
+				break
+			}
+		}
+		out.WriteString(text)
+		if start = ends[first] + 1; start <= len(message) {
+			out.WriteByte(' ')
+		}
+	}
+	return out.String()
+}
+
+// clauseEnds returns the offset of the space after each clause, then the message's length.
+func clauseEnds(message string) []int {
+	var ends []int
+	for _, match := range clauseBreak.FindAllStringIndex(message, -1) {
+		ends = append(ends, match[0]+strings.LastIndexByte(message[match[0]:match[1]], ' '))
+	}
+	return append(ends, len(message))
+}
+
+// translateWhole also translates the operands, which may be errors or phrases
+// themselves. Quoted ones are the athlete's own words, and stay.
+func translateWhole(message string, lang domain.Language, depth int) (string, bool) {
 	for _, format := range errorFormats() {
 		operands, ok := format.operands(message)
 		if !ok || format.translations[lang] == "" {
@@ -141,13 +186,13 @@ func translate(message string, lang domain.Language, depth int) string {
 			if parts[2] == "%" || next >= len(operands) {
 				return "%"
 			}
-			operand := operands[next]
+			operand, letter := operands[next], format.verbs[next]
 			next++
-			if strings.Contains("svw", parts[2]) {
+			if strings.Contains("svw", letter) {
 				return translate(operand, lang, depth-1)
 			}
 			return operand
-		})
+		}), true
 	}
-	return message
+	return "", false
 }

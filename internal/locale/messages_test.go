@@ -85,13 +85,14 @@ func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
 		}
 	}
 	quoted := regexp.MustCompile(`(\bt )?"(([a-z_]+)(?:\.[a-z0-9_]+)+)"`)
+	comment := regexp.MustCompile(`(?m)^\s*//.*`)
 	fileName := regexp.MustCompile(`\.(html|css|js|json|jsonl|toml|csv|db|fit|ics|lock|md|png|svg|txt|zip)$`)
 	for _, path := range sourceFiles(t, ".go", ".html") {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, match := range quoted.FindAllStringSubmatch(string(text), -1) {
+		for _, match := range quoted.FindAllStringSubmatch(comment.ReplaceAllString(string(text), ""), -1) {
 			if code := match[2]; (match[1] != "" || areas[match[3]] && !fileName.MatchString(code)) && !known[code] {
 				t.Errorf("%s names %s, which is no message", path, code)
 			}
