@@ -146,7 +146,7 @@ func TestEveryErrorKeepsItsOperands(t *testing.T) {
 // The example in a refusal must mean in each language what it means in English.
 func TestWorkoutExamplesMeanTheSame(t *testing.T) {
 	read := func(text string) string {
-		parsed, err := workout.Parse(text, workout.Options{})
+		parsed, err := workout.Parse(text, "", domain.Metric)
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
 		}
