@@ -143,7 +143,7 @@ func (b *Board) fail(ctx context.Context, tasks []task, cause error) error {
 			}
 			d := t.delivery
 			d.Attempts++
-			d.State, d.Findings, d.Notices = domain.DeliveryQueued, []domain.Finding{domain.Say("delivery.trouble", domain.Text("text", message))}, nil
+			d.State, d.Findings, d.Notices = domain.DeliveryQueued, []domain.Finding{domain.Say("delivery.trouble", domain.ErrorText("text", message))}, nil
 			d.NextTry = b.Now.Add(max(outbound.FailureOf(cause).Wait, min(longestWait, firstWait<<min(d.Attempts-1, 10))))
 			if hopeless || domain.CodeOf(cause) == domain.NeedsLogin || d.Attempts >= failuresUntilFailed {
 				d.State = domain.DeliveryFailed

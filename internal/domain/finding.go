@@ -57,6 +57,7 @@ const (
 	UnitRain        Unit = "rain"        // mm: "2.5 mm", "0.10 in"
 	UnitDate        Unit = "date"        // a Date: "Fri 2026-02-20"
 	UnitText        Unit = "text"        // written as it is
+	UnitError       Unit = "error"       // Text is the English message of an [Error]
 	UnitMessage     Unit = "message"     // Text is the id of another message
 )
 
@@ -73,6 +74,9 @@ func OnDate(name string, date Date) Arg { return Num(name, UnitDate, float64(dat
 
 // Text builds an argument that is not translated.
 func Text(name, text string) Arg { return Arg{Name: name, Unit: UnitText, Text: text} }
+
+// ErrorText builds an argument from the message of an [Error].
+func ErrorText(name, message string) Arg { return Arg{Name: name, Unit: UnitError, Text: message} }
 
 // Word builds an argument that is itself a message, such as a sport's name.
 func Word(name, messageID string) Arg { return Arg{Name: name, Unit: UnitMessage, Text: messageID} }

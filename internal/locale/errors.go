@@ -39,7 +39,7 @@ func (p Printer) Error(err error) string {
 
 // ErrorText is [Printer.Error] for a message that was kept as text.
 func (p Printer) ErrorText(message string) string {
-	if p.english() || len(message) > longestTranslated {
+	if p.InEnglish() || len(message) > longestTranslated {
 		return message
 	}
 	return translate(message, p.Language, maxNesting)

@@ -155,8 +155,9 @@ func TestWorkoutExamplesMeanTheSame(t *testing.T) {
 			return []domain.Step{s}
 		}))
 	}
-	for english, translations := range readErrors(t, "workout_examples") {
-		for _, text := range translations {
+	for english := range readErrors(t, "workout_examples") {
+		for _, lang := range translated {
+			text := locale.Printer{Language: lang}.ErrorText(english)
 			if got, want := read(text), read(english); got != want {
 				t.Errorf("%q is read as %q, want %q", text, got, want)
 			}
@@ -167,8 +168,8 @@ func TestWorkoutExamplesMeanTheSame(t *testing.T) {
 func TestErrorsWithinErrors(t *testing.T) {
 	german := locale.Printer{Language: domain.German}
 	for english, want := range map[string]string{
-		`goals[0].distance: "The file is empty." is not a distance. Write it with its unit, such as "10 km", "13.1 mi", "800 m" or "marathon".`: `goals[0].distance: "The file is empty." ist keine Distanz. Schreibe die Einheit dazu, etwa "10 km", "13,1 mi", "800 m" oder "Marathon".`,
-		`Nothing was saved. Workout 2 of 3: At line 2, character 4, “(”: This bracket is never closed. Write, for example: 45min under 150bpm`: `Nichts wurde gespeichert. Training 2 von 3: Bei Zeile 2, Zeichen 4, „(“: Diese Klammer wird nie geschlossen. Schreibe zum Beispiel: 45min unter 150bpm`,
+		`goals[0].distance: "The file is empty." is not a distance. Write it with its unit, such as "10 km", "13.1 mi", "800 m" or "marathon".`:         `goals[0].distance: "The file is empty." ist keine Distanz. Schreibe die Einheit dazu, etwa "10 km", "13,1 mi", "800 m" oder "Marathon".`,
+		`Nothing was saved. Workout 2 of 3: At line 2, character 4, “(”: This bracket is never closed. Write, for example: 45min under 150bpm`:          `Nichts wurde gespeichert. Training 2 von 3: Bei Zeile 2, Zeichen 4, „(“: Diese Klammer wird nie geschlossen. Schreibe zum Beispiel: 45min unter 150bpm`,
 		"Garmin signed you out. Sign in again with: pacer connect garmin Nothing stored was lost; the next sync asks again for the list of activities.": "Garmin hat dich abgemeldet. Melde dich neu an mit: pacer connect garmin Nichts Gespeichertes ging verloren; die nächste Synchronisierung holt nach: die Liste der Aktivitäten.",
 		"Something Else.  Entirely: new. The file is empty. ": "Something Else.  Entirely: new. Die Datei ist leer. ",
 		"": "",

@@ -70,12 +70,15 @@ func (p Printer) SayAll(findings []domain.Finding) []string {
 	return texts
 }
 
-func (p Printer) english() bool { return p.Language == "" || p.Language == domain.English }
+// InEnglish reports whether the printer writes English.
+func (p Printer) InEnglish() bool { return p.Language == "" || p.Language == domain.English }
 
 func (p Printer) arg(arg domain.Arg) string {
 	switch arg.Unit {
 	case domain.UnitText:
 		return arg.Text
+	case domain.UnitError:
+		return p.ErrorText(arg.Text)
 	case domain.UnitMessage:
 		return p.Say(domain.Finding{Code: arg.Text})
 	default:

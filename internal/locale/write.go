@@ -84,7 +84,7 @@ func (p Printer) Optional(unit domain.Unit, value domain.Opt) string {
 // Number writes a number with the language's decimal mark.
 func (p Printer) Number(value float64, decimals int) string {
 	text := strconv.FormatFloat(domain.Round(value, decimals), 'f', decimals, 64)
-	if p.english() {
+	if p.InEnglish() {
 		return text
 	}
 	return strings.Replace(text, ".", ",", 1)
@@ -165,7 +165,7 @@ func Duration(seconds float64) string {
 }
 
 func (p Printer) percentSign() string {
-	if p.english() {
+	if p.InEnglish() {
 		return "%"
 	}
 	return "\u00a0%"

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 // Limits on one call, in bytes of JSON.
@@ -56,7 +57,7 @@ func (c *Catalogue) Call(ctx context.Context, caller Caller, name string, argume
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 		if err != nil {
-			reply, err = Reply{}, c.fitForAthlete(name, err)
+			reply, err = Reply{}, c.translated(ctx, caller, c.fitForAthlete(name, err))
 		}
 	}()
 	operation, err := c.find(caller, name)
@@ -134,6 +135,17 @@ func (c *Catalogue) fitForAthlete(name string, err error) *domain.Error {
 	}
 	c.Log.Error("operation failed", "operation", name, "error", err)
 	return domain.Errorf(domain.Internal, "%s failed because of a fault in Pacer. The log has the details.", name)
+}
+
+// translated words a failure in the caller's language, if that can be read.
+func (c *Catalogue) translated(ctx context.Context, caller Caller, failure *domain.Error) *domain.Error {
+	athlete, err := c.Athlete(ctx, caller.Athlete)
+	if err != nil {
+		return failure
+	}
+	worded := *failure
+	worded.Message = locale.For(athlete.Profile).ErrorText(failure.Message)
+	return &worded
 }
 
 // Marshal writes compact JSON the way that replies are written: without HTML

@@ -36,6 +36,9 @@ func showAccess(v *Visit) (err error) {
 	if err != nil {
 		return err
 	}
+	for i, step := range page.Steps {
+		page.Steps[i].Step = v.Words().ErrorText(step.Step)
+	}
 	return v.Show("access", v.say("ui.access.title"), page)
 }
 

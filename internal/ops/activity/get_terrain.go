@@ -192,7 +192,7 @@ func (s *subject) whyUnmatched(ctx context.Context, outing *terrain.Outing, trie
 	sources := enrich.GroundSources(len(maps) > 0, s.Services())
 	for _, source := range sources {
 		if setback, err := s.Store.Setback(ctx, source); err != nil || setback.Failures > 0 {
-			return domain.Say("terrain.delayed", domain.Text("reason", setback.Message)), err
+			return domain.Say("terrain.delayed", domain.ErrorText("reason", setback.Message)), err
 		}
 	}
 	if tried || len(sources) == 0 {
@@ -236,7 +236,7 @@ func fillWeather(ctx context.Context, s *subject, out *Detail) (bool, error) {
 	case s.Services().Weather == nil:
 		out.caveat(s, domain.Say("weather.off"))
 	case setback.Failures > 0:
-		out.caveat(s, domain.Say("weather.delayed", domain.Text("reason", setback.Message)))
+		out.caveat(s, domain.Say("weather.delayed", domain.ErrorText("reason", setback.Message)))
 	default:
 		out.caveat(s, domain.Say("weather.pending"))
 	}

@@ -134,7 +134,7 @@ func (e *editor) patch(entry domain.Entry, item Item) (domain.Entry, []domain.Fi
 		return entry, nil, domain.Errorf(domain.Invalid, `workout: A new workout needs its text, such as "45min easy". To change one, give its id.`)
 	case item == Item{ID: item.ID}: // nothing to change but its place
 		entry.Date = 0
-	case !isNew && entry.Name == workout.Title(entry.Workout): // a name that Pacer gave follows the steps
+	case !isNew && workout.IsTitle(entry.Name, entry.Workout): // a name that Pacer gave follows the steps
 		entry.Name = ""
 	}
 	if text == "" && item.Sport != "" {
@@ -147,7 +147,7 @@ func (e *editor) patch(entry domain.Entry, item Item) (domain.Entry, []domain.Fi
 			return entry, nil, err
 		}
 	}
-	entry.Date, entry.Workout, entry.Name = cmp.Or(item.Date, entry.Date), parsed.Workout, cmp.Or(name, entry.Name, workout.Title(parsed.Workout))
+	entry.Date, entry.Workout, entry.Name = cmp.Or(item.Date, entry.Date), parsed.Workout, cmp.Or(name, entry.Name, workout.Title(e.board.Words, parsed.Workout))
 	return entry, parsed.Notices, nil
 }
 

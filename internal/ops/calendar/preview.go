@@ -53,7 +53,7 @@ func preview(ctx context.Context, v *history.View, in PreviewInput) (Preview, er
 	w := parsed.Workout
 	resolved, totals := calendar.Resolve(domain.Entry{Workout: w})
 	out := Preview{
-		Workout: workout.Format(w), Name: workout.Title(w), Sport: w.Sport, PoolLengthM: w.PoolLengthM,
+		Workout: workout.Format(w), Name: workout.Title(v.Words, w), Sport: w.Sport, PoolLengthM: w.PoolLengthM,
 		Steps: reply.NewSteps(v.Describer(w.Sport), resolved.Workout.Steps), WorkoutTotals: reply.NewWorkoutTotals(v.Words, w.Sport, totals),
 		Basis: v.Words.SayAll(resolved.Grounds()), Notices: v.Words.SayAll(slices.Concat(parsed.Notices, resolved.Notices)),
 		Missing: resolved.Missing, NextStep: strings.Join(v.Words.SayAll(resolved.Questions()), " "),

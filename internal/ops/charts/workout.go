@@ -75,7 +75,7 @@ func (k *sketch) workoutProfile(ctx context.Context) error {
 	}
 	p := panel(chart.Axis{Title: k.word("of_threshold"), Unit: "%", Holds: []float64{0, 110}}, blocks[:]...)
 	k.plot(chart.Axis{Scale: chart.Duration}, p)
-	k.out.Subtitle = cmp.Or(entry.Name, workout.Title(w))
+	k.out.Subtitle = cmp.Or(entry.Name, workout.Title(k.Words, w))
 	_, totals := calendar.Resolve(entry)
 	if workS > 0 {
 		k.tell(domain.Say("chart.say.workout", domain.Num("work", domain.UnitDuration, workS)))

@@ -153,7 +153,7 @@ func (d *desk) check(in PreviewInput) (Preview, error) {
 		if known, failed := errors.AsType[*domain.Error](err); failed {
 			return Preview{}, domain.Errorf(known.Code, "Workout %d of %d: %w", i+1, len(in.Workouts), known)
 		}
-		entry := domain.Entry{ID: item.ID, Date: item.Date, Name: reply.Clip(cmp.Or(item.Name, workout.Title(parsed.Workout)), longestName), Workout: parsed.Workout}
+		entry := domain.Entry{ID: item.ID, Date: item.Date, Name: reply.Clip(cmp.Or(item.Name, workout.Title(d.Words, parsed.Workout)), longestName), Workout: parsed.Workout}
 		given = given.With(d.Runner.Read(entry, within.Race))
 	}
 	all := given.With(d.Ahead.Where(func(s plan.Session) bool {

@@ -120,7 +120,7 @@ func coverage(c domain.Connection, counts store.ListedCounts) domain.Finding {
 func attention(v *history.View, c domain.Connection, counts store.ListedCounts) (findings []domain.Finding) {
 	source := domain.Text("source", c.Source.Title())
 	if c.Trouble != nil && (c.Trouble.Code != domain.RateLimited || v.Now.Before(c.CoolUntil)) {
-		findings = append(findings, domain.Say("sync.trouble", domain.Text("message", c.Trouble.Message)))
+		findings = append(findings, domain.Say("sync.trouble", domain.ErrorText("message", c.Trouble.Message)))
 	}
 	if !c.KeyEnds.IsZero() && c.KeyEnds.DaysSince(v.Today) <= keyWarningDays && c.KeyEnds >= v.Today {
 		findings = append(findings, domain.Say("sync.key_ends", domain.OnDate("date", c.KeyEnds)))

@@ -68,7 +68,7 @@ func (d *desk) search(ctx context.Context, in SearchInput) (out Evidence, err er
 	d.note(&out, len(out.Unreviewed) > 0, "evidence.unreviewed")
 	d.note(&out, wantsMore && !d.online(), "evidence.offline")
 	if known, ok := errors.AsType[*domain.Error](failure); ok {
-		d.note(&out, true, "evidence.look_up_failed", domain.Text("reason", known.Message))
+		d.note(&out, true, "evidence.look_up_failed", domain.ErrorText("reason", known.Message))
 	} else if failure != nil {
 		d.note(&out, true, "evidence.look_up_cut")
 	}

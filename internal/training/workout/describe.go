@@ -34,12 +34,26 @@ func (d Describer) Step(s domain.Step) string {
 	}
 	text := d.word("workout.kind.", string(s.Kind)) + ": " + d.Length(s)
 	if !s.Exercise.IsZero() {
-		text += " " + exercise.Title(s.Exercise)
+		text += " " + d.Exercise(s.Exercise)
 	}
 	if target := d.Target(s); target != "" {
 		text = d.Say(domain.Say("workout.step.at", domain.Text("step", text), domain.Text("target", target)))
 	}
 	return strings.Join(append([]string{text}, d.details(s)...), ", ")
+}
+
+// Exercise names an exercise by its first spelling in the athlete's language.
+// One that has none keeps the English name of the FIT profile.
+func (d Describer) Exercise(e domain.Exercise) string {
+	for _, t := range exerciseTerms {
+		if t.value == strings.TrimSuffix(e.Category+"/"+e.Name, "/") {
+			spellings := map[domain.Language]string{domain.French: t.fr, domain.German: t.de, domain.Spanish: t.es}[d.Language]
+			if first, _, _ := strings.Cut(spellings, "|"); first != "" {
+				return first
+			}
+		}
+	}
+	return exercise.Title(e)
 }
 
 // Length writes what ends a step.
