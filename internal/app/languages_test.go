@@ -99,6 +99,9 @@ func TestRefusalsAndNamesFollowTheLanguage(t *testing.T) {
 	p.Call("preview_workout", `{"workout":"30min @ marathon pace"}`).Want("name", "30min à allure marathon")
 	saved := p.Call("save_workouts", `{"workouts":[{"workout":"45min facile"}]}`).Want("workouts.0.name", "45min facile", "workouts.0.workout", "45min easy")
 
+	p.Call("update_athlete", `{"units":"imperial"}`)
+	p.Call("preview_workout", `{"workout":"0.5mi"}`).Want("steps.0.text", "Effort\u00a0: 0,50 mi")
+
 	// A name that Pacer gave follows the steps, though the language has changed.
 	p.Call("update_athlete", `{"language":"de"}`)
 	p.Call("save_workouts", `{"workouts":[{"id":%q,"workout":"50min easy"}]}`, saved.Text("workouts.0.id")).Want("workouts.0.name", "50min locker")

@@ -32,7 +32,7 @@ func (d Describer) Step(s domain.Step) string {
 	if s.IsRepeat() {
 		return d.Say(domain.Say("workout.step.repeat", domain.Count("count", s.Repeat)))
 	}
-	text := d.word("workout.kind.", string(s.Kind)) + ": " + d.Length(s)
+	text := d.Say(domain.Say("workout.step.of_kind", domain.Word("kind", "workout.kind."+string(s.Kind)), domain.Text("length", d.Length(s))))
 	if !s.Exercise.IsZero() {
 		text += " " + d.Exercise(s.Exercise)
 	}
@@ -65,6 +65,8 @@ func (d Describer) Length(s domain.Step) string {
 		return strings.TrimSpace(strings.NewReplacer("h", " h ", "min", " min ", "s", " s").Replace(formatTime(s.TimeS)))
 	case s.DistanceUnit == domain.InYards:
 		return d.Number(s.DistanceM/domain.MetresPerYard, 0) + " yd"
+	case s.DistanceUnit == domain.InMiles && d.Units == domain.Imperial:
+		return d.Number(s.DistanceM/domain.MetresPerMile, 2) + " mi"
 	case s.DistanceM > 0 && d.Sport == domain.Swim:
 		return d.Number(s.DistanceM, 0) + " m"
 	case s.DistanceM > 0:
