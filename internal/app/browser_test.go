@@ -23,6 +23,7 @@ func TestAFirstVisitWithRealFilesReachesAnAnswerInThreeScreens(t *testing.T) {
 
 	tab.Go(server.SetupLink)
 	tab.Inspect("welcome")
+	tab.Choose("[name=units]", "metric")
 	tab.Type("[name=password]", apptest.Password)
 	tab.Follow("main form button")
 

@@ -63,7 +63,8 @@ func TestPagesSpeakPlainlyWithNoDataAndWithOneRun(t *testing.T) {
 		}
 
 		p.Record(tenK)
-		workout := p.Call("save_workouts", `{"workouts":[{"date":"2026-06-12","workout":"3x(10min @ 90% FTP, 5min easy)"}]}`).Text("workouts.0.id")
+		workout := p.Call("save_workouts", `{"workouts":[{"date":"2026-06-12","workout":"3x(10min @ threshold, 5min easy)"}]}`).Text("workouts.0.id")
+		wantPlainWords(t, browser.Get("/workouts?workout=20min+at+90%25+FTP").Expect(http.StatusOK, "needs your threshold power"))
 		for _, path := range pagePaths(p.Call("get_activity", `{}`).Text("id"), workout) {
 			if page := browser.Get(path); page.Status >= http.StatusInternalServerError {
 				t.Errorf("%s: %d", path, page.Status)
@@ -128,7 +129,7 @@ func TestAFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 	marked(browser.Get("/calculators?do=paces&distance=10&distance:unit=km&time=soon"), "time", "soon")
 	// Daniels' table gives VDOT 51.9 for 10 km in 40:00.
 	browser.Get("/calculators?do=paces&distance=10&distance:unit=km&time=40:00&time:unit=min").Expect(http.StatusOK, "VDOT 51.9")
-	browser.Get("/calculators?do=countdown&race_date=2026-08-21").Expect(http.StatusOK, "10 weeks")
+	browser.Get("/calculators?do=countdown&race_date=2026-08-21").Expect(http.StatusOK, "70 days")
 	browser.Submit("/workouts", "do", "edit", "workouts.workout", "10m warm-up", "workouts.name", "Mine").Expect(http.StatusBadRequest, `aria-invalid="true">10m warm-up<`, `value="Mine"`)
 }
 

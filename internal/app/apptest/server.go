@@ -192,15 +192,18 @@ func (c *Client) Submit(path string, pairs ...string) Response {
 func (r Response) Expect(status int, texts ...string) Response {
 	r.t.Helper()
 	if r.Status != status {
-		r.t.Errorf("%s: status %d, want %d\n%.1500s", r.What, r.Status, status, r.Body)
+		r.t.Errorf("%s: status %d, want %d\n%.1500s", r.What, r.Status, status, r.gist())
 	}
 	for _, text := range texts {
 		if !strings.Contains(r.Body, text) {
-			r.t.Errorf("%s does not mention %q\n%.3000s", r.What, text, r.Body)
+			r.t.Errorf("%s does not mention %q\n%.3000s", r.What, text, r.gist())
 		}
 	}
 	return r
 }
+
+// gist is the body, without a page's frame.
+func (r Response) gist() string { return r.Body[max(strings.Index(r.Body, "<main"), 0):] }
 
 // JSON reads the body.
 func (r Response) JSON() JSON {

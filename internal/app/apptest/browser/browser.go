@@ -43,7 +43,7 @@ func Start(t testing.TB, base string) *Tab {
 		testkit.Missing(t, "Chromium is not installed")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("lang", "en-GB"))
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -72,6 +72,8 @@ func SignIn(server *apptest.Server, athlete string) *Tab {
 	tab := Start(server.T, server.URL)
 	tab.Go("/welcome/" + secret)
 	tab.Type("[name=password]", apptest.Password)
+	// The page proposes the browser's zone and units; tests must not depend on this machine's.
+	Eval[bool](tab, `document.querySelectorAll("[name=units], [name=time_zone]").forEach(field => field.remove()), true`)
 	tab.Follow("main form button")
 	return tab
 }
