@@ -224,6 +224,8 @@ func TestAnUploadReportsProgressAndSettlesATable(t *testing.T) {
 	sendFile(t, browser, "/import", "log.csv", log).Expect(http.StatusOK, "could not be read")
 	sendFile(t, browser, "/import", "log.csv", log, "units", "imperial", "date_order", "mdy").Expect(http.StatusOK, `"percent":100`, `"ended":true`, "1 activity added")
 	p.Call("get_activity", `{}`).Want("date", "2026-03-04").Near("distance_m", 8046.7, 0.1)
+	sendFile(t, browser, "/import", "Morning run.fit", tenK.FIT(t)).Expect(http.StatusOK)
+	p.Call("get_activity", `{"include":["quality"]}`).Want("quality.origins.0.file", "Morning run.fit")
 }
 
 func TestAMapIsAddedByNameOrByUpload(t *testing.T) {

@@ -25,6 +25,8 @@ type Options struct {
 	Table table.Options
 	// Now, if set, has the report warn of what is dated in the future.
 	Now time.Time
+	// Names gives the name of a file whose path is only temporary.
+	Names map[string]string
 	// Progress, if set, is told how many bytes of the input have been taken up.
 	Progress func(done, total int64)
 }
@@ -58,7 +60,7 @@ func Import(ctx context.Context, scope *store.Scope, paths []string, options Opt
 	if err != nil {
 		return report, err
 	}
-	files := listFiles(paths)
+	files := listFiles(paths, options.Names)
 	var done, total int64
 	for _, file := range files {
 		total += file.size

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,16 +12,17 @@ import (
 // diskFile is a file to import, or a path that could not be listed.
 type diskFile struct {
 	entry
+	path string
 	size int64
 }
 
 // listFiles expands folders, in order of name. Links are followed, each folder once.
-func listFiles(paths []string) []diskFile {
+func listFiles(paths []string, shownAs map[string]string) []diskFile {
 	var files []diskFile
 	visited := map[string]bool{}
 	var visit func(path string, asked bool)
 	visit = func(path string, asked bool) {
-		file := diskFile{entry: entry{name: path, asked: asked}}
+		file := diskFile{entry: entry{name: cmp.Or(shownAs[path], path), asked: asked}, path: path}
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
@@ -82,7 +84,7 @@ func (f diskFile) each(progress func(share float64), yield func(entry) bool) boo
 	if f.err != nil {
 		return yield(f.entry)
 	}
-	file, err := os.Open(f.name)
+	file, err := os.Open(f.path)
 	if err != nil {
 		f.err = unreadable(err)
 		return yield(f.entry)

@@ -31,7 +31,7 @@ func showPrivacyWith(v *Visit, regions []geofabrik.Region) error {
 	}
 	on := view.Services()
 	page := privacyPage{Regions: regions, Valhalla: on.Valhalla != nil, Switches: []privacySwitch{
-		{"weather", on.Weather != nil}, {"overpass", on.Overpass != nil}, {"europe_pmc", view.Athlete.EuropePMC == domain.On},
+		{"weather", on.Weather != nil}, {"tiles", view.Athlete.Tiles == domain.On}, {"overpass", on.Overpass != nil}, {"europe_pmc", view.Athlete.EuropePMC == domain.On},
 	}}
 	if page.Maps, err = v.scope().Maps(v.R.Context()); err != nil {
 		return err

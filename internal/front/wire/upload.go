@@ -47,12 +47,14 @@ func Import(r *http.Request, parts *multipart.Reader, scope *store.Scope, option
 	}
 	defer os.RemoveAll(folder)
 	var paths, renames []string
+	options.Names = map[string]string{}
 	keep := func(name string, content io.Reader) error {
 		if len(paths) == mostUploadFiles {
 			return domain.Errorf(domain.OverLimit, "One upload is limited to 10,000 files. Put them in a zip.")
 		}
 		path := filepath.Join(folder, strconv.Itoa(len(paths))+".upload")
 		paths, renames = append(paths, path), append(renames, path, name)
+		options.Names[path] = name
 		return spool(path, content)
 	}
 	if parts == nil {

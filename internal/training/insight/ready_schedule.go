@@ -106,6 +106,8 @@ func (o *Outlook) hardDays() Reason {
 	}
 	eve := o.Date.AddDays(-1)
 	switch {
+	case latestHard == o.Date: // the day's own training is a reason already
+		return Reason{}
 	case latestHard >= eve:
 		return easy("ready.hard_before", domain.OnDate("date", latestHard))
 	case o.plannedOn(eve).hard() || slices.ContainsFunc(o.Constraints.On(eve, domain.OtherTraining), func(c domain.Constraint) bool { return c.Hard }):
