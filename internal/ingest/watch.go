@@ -29,7 +29,7 @@ type fileState struct{ size, modified int64 }
 // fresh returns the next files that are new or changed, and at rest. A folder
 // that is not there, such as an unplugged watch's, has none.
 func (f *Folder) fresh() (paths []string, states []fileState) {
-	for _, file := range listFiles([]string{f.Path}) {
+	for _, file := range listFiles([]string{f.Path}, nil) {
 		info, err := os.Stat(file.name)
 		if err != nil || file.err != nil {
 			continue

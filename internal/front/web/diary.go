@@ -90,9 +90,10 @@ func changeDiary(v *Visit) error {
 		}
 	}
 	return v.choose(map[string]Action{
-		"note":   note(form, "ui.saved"),
-		"forget": note(with("id", form.Get("id"), "remove", "true"), "ui.deleted"),
-		"clear":  note(with("id", form.Get("id"), "clear_flag", "true"), "ui.diary.cleared"),
-		"goal":   change("update_athlete", "ui.saved"), "constraint": change("update_athlete", "ui.saved"), "remove": change("update_athlete", "ui.deleted"),
+		"note":        note(form, "ui.saved"),
+		"forget":      note(with("id", form.Get("id"), "remove", "true"), "ui.deleted"),
+		"clear":       note(with("id", form.Get("id"), "clear_flag", "true"), "ui.diary.cleared"),
+		"drop-course": change("delete_course", "ui.deleted"),
+		"goal":        change("update_athlete", "ui.saved"), "constraint": change("update_athlete", "ui.saved"), "remove": change("update_athlete", "ui.deleted"),
 	})
 }

@@ -70,6 +70,7 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
 		"longDate":  words.LongDate,
 		"shortDate": words.ShortDate,
+		"spaced":    func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"raceName":  func(metres any) string { return v.raceName(optional(metres)) },
 		"moment":    v.moment,
 		"month":     words.Month,
