@@ -33,7 +33,7 @@ func pagePaths(activity, workout string) (paths []string) {
 }
 
 var (
-	unseenMarkup = regexp.MustCompile(`(?s)<(code|textarea|datalist)[ >].*?</(code|textarea|datalist)>|<[^>]*>`)
+	unseenMarkup = regexp.MustCompile(`(?s)<(code|pre|textarea|datalist)[ >].*?</(code|pre|textarea|datalist)>|<[^>]*>`)
 	// programmersWords are message codes, tool names, commands and what a template prints for a missing value.
 	programmersWords = regexp.MustCompile("\\b(ui|chart|page)\\.[a-z_]+|\\b(get|list|save|update|preview|apply|sync)_[a-z]+|`pacer |<no value>|NaN|%!")
 )

@@ -104,7 +104,7 @@ func saveWorkout(v *Visit, fields url.Values) (calendar.SavedWorkout, error) {
 		return calendar.SavedWorkout{}, err
 	}
 	for _, problem := range saved.Problems {
-		v.told.Notices = append(v.told.Notices, v.say("ui.warning")+" "+problem.Message)
+		v.told.Notices = append(v.told.Notices, problem.Message)
 	}
 	return saved.Workouts[0], nil
 }

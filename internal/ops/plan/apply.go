@@ -115,7 +115,7 @@ func (d *desk) store(ctx context.Context, tx *store.Tx, by store.Author, next pl
 		return cmp.Or(err, stale())
 	}
 	var drop []string
-	for _, s := range d.Ahead.Where(d.owns) {
+	for _, s := range d.leaving(next) {
 		if !slices.ContainsFunc(put, func(e domain.Entry) bool { return e.ID == s.ID }) {
 			drop = append(drop, s.ID)
 		}
@@ -128,6 +128,11 @@ func (d *desk) store(ctx context.Context, tx *store.Tx, by store.Author, next pl
 	}
 	// The revisions themselves hold what stood there before.
 	return tx.Journal(ctx, by, "plan", d.Plan.Revision, next.Revision)
+}
+
+// leaving lists what a revision replaces. A workout that the athlete moved stays, until the plan stops.
+func (d *desk) leaving(next plan.Followed) plan.Log {
+	return d.Ahead.Where(func(s plan.Session) bool { return d.owns(s) || (!next.Stopped.IsZero() && d.Plan.Wrote(s.Entry)) })
 }
 
 // entryID is the same for a day and sport in every revision, so that the watch's

@@ -76,5 +76,5 @@ func stop(ctx context.Context, v *history.View, _ struct{}) (Stopped, error) {
 	next := d.Plan
 	next.Revision, next.Stopped = next.Revision+1, v.Today
 	err = v.Write(ctx, stopInfo.Name, func(tx *store.Tx, by store.Author) error { return d.store(ctx, tx, by, next, nil) })
-	return Stopped{Plan: reply.NewPlanHead(v.Words, next.Settings), Removed: len(d.Ahead.Where(d.owns))}, err
+	return Stopped{Plan: reply.NewPlanHead(v.Words, next.Settings), Removed: len(d.leaving(next))}, err
 }

@@ -53,6 +53,11 @@ func (f *Followed) Own(entry domain.Entry) (Session, bool) {
 	return f.Sessions[at], true
 }
 
+// Wrote reports whether an entry has the steps that the plan gave it, on whichever day.
+func (f *Followed) Wrote(entry domain.Entry) bool {
+	return slices.ContainsFunc(f.Sessions, func(s Session) bool { return s.ID == entry.ID && s.ID != "" && reflect.DeepEqual(s.Workout, entry.Workout) })
+}
+
 // Session reads an entry of the calendar. One of the plan's keeps its part in it when moved.
 func (f *Followed) Session(a *Athlete, entry domain.Entry) Session {
 	for _, s := range f.Sessions {
