@@ -1,7 +1,7 @@
 version: "2"
 run:
   timeout: 15m
-  build-tags: [valhalla, install, remote]
+  build-tags: [valhalla, install, remote, screenshots]
 linters:
   default: standard
   enable:

@@ -19,7 +19,7 @@ dist: build interop/node_modules ## Archives, checksums and the bundle for Claud
 install-check: ## A bare go install of the last commit, tried outside the checkout
 	go test -count=1 -timeout 20m -tags install -run '^TestABareGoInstall' ./internal/app
 
-demo: build ## The main job, on a simulated athlete
+demo: build ## The main job on a simulated athlete, then their pages
 	bin/pacer demo
 
 test: interop/node_modules $(BUNDLE) ## All tests
@@ -47,6 +47,10 @@ FUZZTIME ?= 30s
 fuzz: ## Each fuzz target in turn, for FUZZTIME
 	@set -e; grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
 		echo "$$file $$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x "./$$(dirname $$file)"; done
+
+.PHONY: screenshots
+screenshots: $(BUNDLE) ## The README's pictures, of the demo athlete; needs Chromium
+	go test -count=1 -tags screenshots -run '^TestScreenshots$$' ./internal/app
 
 plans: ## The plan engine on 10,000 random athletes, in about six minutes
 	PACER_TEST_PLANS=10000 go test -count=1 -timeout 1h -v -run 'EveryPlan|AnyLife' ./internal/training/plan
