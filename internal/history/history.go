@@ -63,6 +63,9 @@ func (l *Loader) Open(ctx context.Context, caller op.Caller) (*View, error) {
 	if err := derive.Catchup(ctx, view.Store); err != nil {
 		return nil, err
 	}
+	if caller.Rehearsal {
+		view.Store = view.Store.Rehearsing()
+	}
 	return view, view.loadProfile(ctx)
 }
 

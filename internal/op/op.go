@@ -44,6 +44,10 @@ type Caller struct {
 	ReadOnly bool
 	// OnPage says that the reply's words are shown on a web page.
 	OnPage bool
+	// Rehearsal undoes a write, and ends the call with what it would have changed.
+	Rehearsal bool
+	// HeldToRules makes the plan rules refuse a workout outside a plan too.
+	HeldToRules bool
 	// Coaching says that the caller acts as Athlete's coach, kept from what is Hidden.
 	Coaching bool
 	Hidden   domain.Hidden

@@ -9,7 +9,7 @@ import (
 // keptBack lists the tables of an athlete that never leave the installation,
 // and that no copy may fill: they grant access, or tell of a connection that
 // the copy lacks.
-var keptBack = []string{"credentials", "mirrored", "shares", "sign_ins"}
+var keptBack = []string{"credentials", "mirrored", "shares", "sign_ins", "coach_models"}
 
 // secretColumn is kept back in every table.
 const secretColumn = "secret"

@@ -16,6 +16,8 @@ type Scope struct {
 	athlete domain.AthleteID
 	conn    querier
 	hidden  domain.Hidden
+	// rehearsing undoes every write; see [Scope.Rehearsing].
+	rehearsing bool
 }
 
 // Tx reads and writes one athlete's rows within a transaction.
@@ -58,6 +60,9 @@ func (s *Scope) Write(ctx context.Context, work func(*Tx) error) error {
 			if _, err := scoped.exec(ctx, `SELECT 1 FROM athletes WHERE id = $1 FOR NO KEY UPDATE`); err != nil {
 				return err
 			}
+		}
+		if s.rehearsing {
+			return scoped.rehearse(ctx, work)
 		}
 		return work(scoped)
 	})

@@ -23,6 +23,9 @@ type Field struct {
 	inTable bool
 }
 
+// IsCount reports whether the field is the length of a list, which the reply itself does not hold.
+func (f Field) IsCount() bool { return f.name == "" && strings.HasSuffix(f.Path, ".count") }
+
 // Fields lists the values of a reply in its own order. A list of objects is
 // followed by its length, under the name "count".
 func Fields(reply json.RawMessage) []Field {

@@ -108,7 +108,7 @@ func blocksOf(message Message) (blocks []block) {
 		blocks = append(blocks, block{Type: "text", Text: message.Text})
 	}
 	for _, call := range message.Calls {
-		blocks = append(blocks, block{Type: "tool_use", ID: call.ID, Name: call.Name, Input: call.object()})
+		blocks = append(blocks, block{Type: "tool_use", ID: call.ID, Name: call.validName(), Input: call.object()})
 	}
 	return blocks
 }

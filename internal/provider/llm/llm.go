@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/pacer-coach/pacer/internal/outbound"
 )
@@ -178,6 +179,18 @@ func (m Message) Tokens() int {
 		size += len(result.CallID) + len(result.Text)
 	}
 	return (size + bytesPerToken - 1) / bytesPerToken
+}
+
+// validName returns the name as it can be sent back, whatever the model made up.
+func (c Call) validName() string {
+	const longest = 64
+	name := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !(unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return '_'
+		}
+		return r
+	}, cmp.Or(c.Name, "unnamed"))
+	return name[:min(len(name), longest)]
 }
 
 // object returns the arguments as they can be sent back: services refuse a

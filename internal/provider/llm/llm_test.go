@@ -37,7 +37,7 @@ func ignore(string) {}
 func TestTextAndCallsAreStreamedAndCanBeSentBack(t *testing.T) {
 	llmtest.Each(t, func(t *testing.T, model *llmtest.Server) {
 		model.Play(llmtest.Reply{Text: "Un instant, je vérifie.", Calls: []llmtest.Call{
-			{Name: "get_today", Arguments: `{"date":"2026-06-12"}`}, {Name: "get_today", Arguments: `{"date":`},
+			{Name: "get_today", Arguments: `{"date":"2026-06-12"}`}, {Name: "get today!", Arguments: `{"date":`},
 		}}, llmtest.Say("10 km."))
 		client, request := clientAt(model.Provider, model.URL), question()
 		var seen []string
@@ -187,7 +187,6 @@ func TestTheScriptedServersRefuseABrokenHistory(t *testing.T) {
 	for _, provider := range []string{"anthropic", "openai"} {
 		for name, more := range map[string][]llm.Message{
 			"no result": {call, {Text: "And?"}}, "no call": {result}, "an id twice": {call, result, call, result},
-			"a bad name": {{FromModel: true, Calls: []llm.Call{{ID: "a", Name: "get today"}}}, result},
 		} {
 			seen := &recorder{TB: t}
 			model, request := llmtest.Start(seen, provider), question()

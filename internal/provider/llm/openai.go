@@ -82,7 +82,7 @@ func assistantMessage(message Message) openAIMessage {
 	out := openAIMessage{Role: "assistant", Content: message.Text}
 	for _, call := range message.Calls {
 		made := openAICall{ID: call.ID, Type: "function", ExtraContent: call.Signature}
-		made.Function.Name, made.Function.Arguments = call.Name, string(call.object())
+		made.Function.Name, made.Function.Arguments = call.validName(), string(call.object())
 		out.ToolCalls = append(out.ToolCalls, made)
 	}
 	return out
