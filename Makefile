@@ -2,7 +2,7 @@ export CGO_ENABLED := 0
 BUNDLE := internal/front/web/static/bundle/figures.js
 
 .PHONY: surface format-sample kills club fuzz
-.PHONY: build install demo test race docs plans lint bench valhalla bench-maps goldencheetah remote
+.PHONY: build install demo test race docs plans eval lint bench valhalla bench-maps goldencheetah remote
 
 build: $(BUNDLE) ## The binary, at bin/pacer
 	go build -o bin/pacer ./cmd/pacer
@@ -54,6 +54,9 @@ screenshots: $(BUNDLE) ## The README's pictures, of the demo athlete; needs Chro
 
 plans: ## The plan engine on 10,000 random athletes, in about six minutes
 	PACER_TEST_PLANS=10000 go test -count=1 -timeout 1h -v -run 'EveryPlan|AnyLife' ./internal/training/plan
+
+eval: build ## The configured model on questions about the demo athlete; it costs tokens
+	bin/pacer eval
 
 lint:
 	go vet ./...

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/pacer-coach/pacer/internal/account"
+	"github.com/pacer-coach/pacer/internal/assistant"
 	"github.com/pacer-coach/pacer/internal/delivery"
 	"github.com/pacer-coach/pacer/internal/derive"
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -59,7 +60,7 @@ func program(process cli.Process) cli.Program {
 			return address
 		},
 		StoreConfig: func() (store.Config, error) { return settings.store(process.Getenv) },
-		Commands:    []kong.Option{demoOption(&settings)},
+		Commands:    []kong.Option{demoOption(&settings), evalOption(&settings)},
 		Open: func(ctx context.Context) (*cli.Services, error) {
 			a, err := open(ctx, settings, process)
 			if err != nil {
@@ -81,6 +82,7 @@ type app struct {
 	literature europepmc.Client
 	regions    *geofabrik.Client
 	keys       *account.Keys
+	coach      *assistant.Coach
 	// demoSecret is set while pacer demo serves.
 	demoSecret string
 	// publicURL is empty when it is not set.
@@ -141,6 +143,7 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 			return a.db.For(id).Athlete(ctx)
 		},
 	}
+	a.coach = a.newCoach(settings, process.Getenv)
 	return a, nil
 }
 
@@ -171,7 +174,7 @@ func Operations() []op.Operation { return (&app{}).operations() }
 
 func (a *app) services() *cli.Services {
 	return &cli.Services{
-		DB: a.db, Catalogue: a.catalogue, History: a.history, Sources: a.sources, Keys: a.keys,
+		DB: a.db, Catalogue: a.catalogue, History: a.history, Sources: a.sources, Keys: a.keys, Coach: a.coach,
 		Settle: a.settle, ServeMCP: a.serveMCP, Serve: a.serve, PasswordLink: a.passwordLink, Close: a.db.Close,
 	}
 }

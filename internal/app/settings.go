@@ -24,6 +24,7 @@ type Settings struct {
 	TilesURL     string `env:"PACER_TILES_URL" name:"tiles-url" hidden:"" help:"Map tiles with {z}, {x} and {y}, in place of OpenStreetMap's."`
 
 	SourceSettings `embed:""`
+	Model          modelSettings  `embed:""`
 	Enrich         enrichSettings `embed:""`
 }
 

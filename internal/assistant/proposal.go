@@ -27,6 +27,8 @@ type Proposal struct {
 	Arguments json.RawMessage `json:"arguments"`
 	// Changes are what it did when it was rehearsed.
 	Changes []Change `json:"changes,omitempty"`
+	// Renewed says that they are no longer those that were first shown.
+	Renewed bool `json:"renewed,omitempty"`
 	// Unverified are the figures of a note that match no source.
 	Unverified []string `json:"unverified,omitempty"`
 	State      State    `json:"state"`
@@ -117,7 +119,7 @@ func (s *Session) Decide(ctx context.Context, id string, accept bool) (Proposal,
 	}
 	// No changes at all is what a crash between the write and its record leaves.
 	if len(now.Changes) > 0 && !slices.Equal(now.Changes, proposal.Changes) {
-		if proposal, err = s.amend(ctx, id, func(p *Proposal) { p.Changes = now.Changes }); err != nil {
+		if proposal, err = s.amend(ctx, id, func(p *Proposal) { p.Changes, p.Renewed = now.Changes, true }); err != nil {
 			return proposal, err
 		}
 		return proposal, domain.Errorf(domain.Conflict, "Your data has changed since that preview, so nothing was saved. Look at the new preview, and confirm again.")

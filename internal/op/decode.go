@@ -202,3 +202,9 @@ func invalid(path, format string, args ...any) error {
 	}
 	return domain.Errorf(domain.Invalid, "%s", message)
 }
+
+// Decode reads arguments into an input struct, as a call of its operation does.
+func Decode[In any](arguments json.RawMessage) (input In, err error) {
+	err = decodeArguments(arguments, &input)
+	return input, err
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/pacer-coach/pacer/internal/account"
+	"github.com/pacer-coach/pacer/internal/assistant"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
@@ -52,6 +53,7 @@ type Services struct {
 	History   *history.Loader
 	Sources   *pull.Sources
 	Keys      *account.Keys
+	Coach     *assistant.Coach
 	// Serve answers HTTP until the context ends. It calls ready once it listens.
 	Serve func(ctx context.Context, options ServeOptions, ready func(address, setupLink string) error) error
 	// PasswordLink returns an address at which an athlete can set their password once.
@@ -72,6 +74,7 @@ type root struct {
 	Disconnect disconnectCommand `cmd:"" group:"Get data in" help:"Erase a connection's credentials and keep its data."`
 	Import     importCommand     `cmd:"" group:"Get data in" help:"Import watch files, exports from Garmin, Strava or Pacer, and tables."`
 
+	Ask        askCommand        `cmd:"" group:"Ask" help:"Ask the built-in coach in your own words; needs a model."`
 	Today      todayCommand      `cmd:"" group:"Ask" help:"Show warnings, form and the week so far."`
 	Ready      readyCommand      `cmd:"" group:"Ask" help:"Say whether to train hard, go easy or rest."`
 	Explain    explainCommand    `cmd:"" group:"Ask" help:"Say why the latest run, or another activity, felt hard."`

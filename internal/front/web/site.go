@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/account"
+	"github.com/pacer-coach/pacer/internal/assistant"
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/front/wire"
 	"github.com/pacer-coach/pacer/internal/history"
@@ -25,6 +26,7 @@ type Site struct {
 	History   *history.Loader
 	Catalogue *op.Catalogue
 	Sources   *pull.Sources
+	Coach     *assistant.Coach
 	Settle    func(context.Context, domain.AthleteID) error
 	Log       *slog.Logger
 	PublicURL string
@@ -65,6 +67,7 @@ func (s *Site) Routes() []wire.Route {
 	}
 	routes = append(routes, s.companionRoutes()...)
 	routes = append(routes, s.dashboardRoutes()...)
+	routes = append(routes, s.coachRoutes()...)
 	if s.Links != nil {
 		return append(routes,
 			wire.Route{Pattern: "GET /enter/{secret}", Access: wire.Secret, Handler: s.Anyone(showEntrance)},

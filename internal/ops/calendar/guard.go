@@ -50,8 +50,8 @@ func (e *editor) guard(ctx context.Context, t *history.Training, override *Overr
 	var refused []plan.Problem
 	overridden := false
 	for i, p := range problems {
-		binding := p.Rule == plan.RedFlag || p.Rule == plan.Constraint ||
-			(t.Active && p.Days.To >= t.Plan.From && p.Days.From <= t.Plan.To && !slices.ContainsFunc(before, p.NoWorseThan))
+		held := e.board.Caller.HeldToRules || (t.Active && p.Days.To >= t.Plan.From && p.Days.From <= t.Plan.To)
+		binding := p.Rule == plan.RedFlag || p.Rule == plan.Constraint || (held && !slices.ContainsFunc(before, p.NoWorseThan))
 		if p.Severity == plan.Error && binding && !override.covers(p.Rule) {
 			refused = append(refused, p)
 		}
