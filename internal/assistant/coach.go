@@ -72,7 +72,7 @@ func (c *Coach) Open(ctx context.Context, caller op.Caller) (*Session, error) {
 func (s *Session) Today() domain.Date { return s.view.Today }
 
 func (s *Session) modelCaller() op.Caller {
-	return op.Caller{Athlete: s.view.Caller.Athlete, Client: "built-in coach", ReadOnly: s.view.Caller.ReadOnly, HeldToRules: true}
+	return op.Caller{Athlete: s.view.Caller.Athlete, Client: "built-in coach", ReadOnly: s.view.Caller.ReadOnly, HeldToRules: true, NoLinks: true}
 }
 
 func (s *Session) say(code string, args ...domain.Arg) string {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/ops/memory"
 	"github.com/pacer-coach/pacer/internal/ops/plan"
 	"github.com/pacer-coach/pacer/internal/ops/readiness"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
@@ -125,8 +124,7 @@ func (r *run) draft(ctx context.Context) (err error) {
 		return err
 	}
 	_, readyErr := consult[readiness.Assessment](ctx, r, "assess_readiness", query{})
-	_, factsErr := consult[memory.Notes](ctx, r, "search_notes", query{Kind: string(domain.Fact)})
-	if err := cmp.Or(readyErr, factsErr, r.fill(ctx, d, overview), r.gatherEvidence(ctx, d, overview)); err != nil {
+	if err := cmp.Or(readyErr, r.recall(ctx), r.fill(ctx, d, overview), r.gatherEvidence(ctx, d, overview)); err != nil {
 		return err
 	}
 	r.turn.Draft = d

@@ -19,15 +19,26 @@ type note struct {
 	Text string          `json:"text"`
 }
 
+// recall reads the facts and the present context whole, which get_today cuts short.
+func (r *run) recall(ctx context.Context) error {
+	if _, err := consult[memory.Notes](ctx, r, "search_notes", query{Kind: string(domain.Fact)}); err != nil {
+		return err
+	}
+	contexts, err := r.view.Store.Notes(ctx, store.NoteFilter{Kind: domain.Context, Limit: 1})
+	if err == nil && len(contexts) > 0 {
+		present := memory.Notes{Notes: []reply.Note{reply.NewNote(&contexts[0], domain.MaxNoteCharacters)}}
+		r.turn.Given = append(r.turn.Given, Call{Name: "search_notes", Arguments: string(compact(query{Kind: string(domain.Context)})), Result: compact(present)})
+	}
+	return err
+}
+
 // review is the engine's part of End before the model's, and close its part after.
 func (r *run) review(ctx context.Context) error {
 	if len(r.past.Turns) == 0 {
 		return domain.Errorf(domain.Conflict, "There is no conversation to end.")
 	}
-	for _, kind := range []domain.NoteKind{domain.Fact, domain.Context} {
-		if _, err := consult[memory.Notes](ctx, r, "search_notes", query{Kind: string(kind)}); err != nil {
-			return err
-		}
+	if err := r.recall(ctx); err != nil {
+		return err
 	}
 	r.turn.Brief = "[The conversation ends. First call save_note for each lasting fact that the runner told you and that is not kept yet (kind fact, with its category), " +
 		"and once with kind context, to rewrite the running summary in at most 2,000 words, if the larger picture changed. Then answer with a short summary for the log: " +

@@ -270,7 +270,7 @@ func consult[Reply any](ctx context.Context, r *run, name string, arguments any)
 		return value, err
 	}
 	caller := r.view.Caller
-	caller.Person = true
+	caller.Person, caller.NoLinks = true, true
 	answer, err := r.catalogue.Call(ctx, caller, name, encoded)
 	if err != nil {
 		return value, err

@@ -20,7 +20,7 @@ func (v *View) Club(ctx context.Context) ([]*View, error) {
 // PageLink returns the address of one of the athlete's own pages, or "" where
 // no pages are served. Under pacer mcp the first call opens a port.
 func (v *View) PageLink(ctx context.Context, path string) string {
-	if v.loader.PageLink == nil || v.Caller.Coaching {
+	if v.loader.PageLink == nil || v.Caller.Coaching || v.Caller.NoLinks {
 		return ""
 	}
 	return v.loader.PageLink(ctx, v.Caller, path)

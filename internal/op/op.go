@@ -48,6 +48,8 @@ type Caller struct {
 	Rehearsal bool
 	// HeldToRules makes the plan rules refuse a workout outside a plan too.
 	HeldToRules bool
+	// NoLinks keeps links to pages, which may sign their holder in, out of replies.
+	NoLinks bool
 	// Coaching says that the caller acts as Athlete's coach, kept from what is Hidden.
 	Coaching bool
 	Hidden   domain.Hidden

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ type askCommand struct {
 // Validate makes a missing question a fault of usage.
 func (cmd *askCommand) Validate() error {
 	if (len(cmd.Text) > 0) == (cmd.Confirm != "" || cmd.Decline != "") {
-		return domain.Errorf(domain.Invalid, `Give either a question, such as pacer ask "How am I doing?", or --confirm or --decline with an id.`)
+		return errors.New(`give either a question, such as pacer ask "How am I doing?", or --confirm or --decline with an id`)
 	}
 	return nil
 }

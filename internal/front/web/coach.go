@@ -98,8 +98,8 @@ func actOnCoach(v *Visit) error {
 // streamType is what coach.js asks for: a line of JSON whenever the turn has grown.
 const streamType = "application/x-ndjson"
 
-// progress is one such line: the turn as HTML, and the address at which it will stay.
-type progress struct {
+// turnSoFar is one such line: the turn as HTML, and the address at which it will stay.
+type turnSoFar struct {
 	HTML    string `json:"html"`
 	Address string `json:"address"`
 }
@@ -120,7 +120,7 @@ func (v *Visit) takeTurn(coach *assistant.Session, wish assistant.Wish) error {
 			v.sent = true
 			v.W.Header().Set("Content-Type", streamType)
 			v.W.Header().Set("X-Accel-Buffering", "no")
-			if json.NewEncoder(v.W).Encode(progress{string(html), addressOf(turn.Turn)}) == nil {
+			if json.NewEncoder(v.W).Encode(turnSoFar{string(html), addressOf(turn.Turn)}) == nil {
 				_ = reply.Flush() // a browser that has left ends the turn through its context
 			}
 		}
