@@ -69,7 +69,7 @@ func Load(ctx context.Context, v *history.View) (*Board, error) {
 // that it lacks; while there are any, it must not be sent.
 func (b *Board) Parcel(entry domain.Entry) (parcel domain.Parcel, questions []domain.Finding) {
 	resolved, _ := b.Resolve(entry)
-	parcel = domain.Parcel{Entry: entry, Text: workout.Format(entry.Workout)}
+	parcel = domain.Parcel{Entry: entry, Text: workout.Format(entry.Workout), Language: b.Words.Language}
 	parcel.Workout = b.Describer(entry.Workout.Sport).ForWatch(resolved.Workout)
 	return parcel, resolved.Questions()
 }

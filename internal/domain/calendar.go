@@ -69,6 +69,8 @@ type Parcel struct {
 	Text string `json:"text"`
 	// Brand is the maker of the athlete's watch in lower case, when it is known.
 	Brand string `json:"-"`
+	// Language is that of any words which a destination adds to a step's note.
+	Language Language `json:"-"`
 }
 
 // Receipt is a destination's account of a parcel, read back after the write.

@@ -51,7 +51,7 @@ func (c *Calendar) Put(ctx context.Context, parcel domain.Parcel, at domain.Plac
 	if err != nil {
 		return r, err
 	}
-	r.Expected, r.Notices = abilities.adapt(parcel.Workout)
+	r.Expected, r.Notices = abilities.adapt(parcel.Workout, parcel.Language)
 	id, created, err := c.write(ctx, parcel.ID, r.Placement.WorkoutID, describe(toWire(r.Expected), parcel))
 	if err != nil {
 		return r, err

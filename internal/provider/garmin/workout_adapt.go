@@ -8,6 +8,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
 	"github.com/pacer-coach/pacer/internal/training/exercise"
+	"github.com/pacer-coach/pacer/internal/training/workout"
 )
 
 // watchAbilities are the flags of a registered device. One that is absent is
@@ -59,7 +60,7 @@ func (a watchAbilities) sportFor(sport domain.Sport) domain.Sport {
 }
 
 // adapt converts what Garmin or the watch cannot hold, with a notice for each kind of change.
-func (a watchAbilities) adapt(w domain.Workout) (domain.Workout, []domain.Finding) {
+func (a watchAbilities) adapt(w domain.Workout, lang domain.Language) (domain.Workout, []domain.Finding) {
 	var notices []domain.Finding
 	notice := func(f domain.Finding) { notices = domain.Also(notices, f) }
 	if sport := a.sportFor(w.Sport); sport != w.Sport {
@@ -74,7 +75,7 @@ func (a watchAbilities) adapt(w domain.Workout) (domain.Workout, []domain.Findin
 		toNote := func(words string) { s.Note = strings.TrimSuffix(words+", "+s.Note, ", ") }
 		if !s.Exercise.IsZero() && (!hasExercises || s.Exercise.Category == exercise.Pose) {
 			notice(domain.Say("delivery.exercise_as_note"))
-			toNote(exercise.Title(s.Exercise))
+			toNote(workout.Describer{Printer: locale.Printer{Language: lang}}.Exercise(s.Exercise))
 			s.Exercise = domain.Exercise{}
 		}
 		if s.Reps > 0 && !hasExercises {

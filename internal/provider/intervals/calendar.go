@@ -77,7 +77,7 @@ func (c *Calendar) Put(ctx context.Context, parcel domain.Parcel, at domain.Plac
 	}
 	eventType := eventTypes[eventSport(parcel.Workout.Sport)]
 	settings := athlete.of(eventType)
-	d, err := newDraft(parcel.Workout, settings)
+	d, err := newDraft(parcel.Workout, settings, parcel.Language)
 	if err != nil {
 		return r, err
 	}

@@ -138,3 +138,15 @@ func TestSettingsThatKeepAWorkoutFromTheWatchAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestStepTextIsInTheAthletesLanguage(t *testing.T) {
+	calendar, fake := calendarOnly(t, readyAthlete)
+	parcel := parcelOf(workouttest.Parse(t, "", `12 squat "al 80%"`), "")
+	parcel.Language = domain.Spanish
+	if _, err := calendar.Put(t.Context(), parcel, domain.Placement{}); err != nil {
+		t.Fatal(err)
+	}
+	if got := fake.Events()[0].Description; !strings.Contains(got, "Haz 12 sentadillas al 80 por ciento") {
+		t.Errorf("it was written as\n%s", got)
+	}
+}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
-	"github.com/pacer-coach/pacer/internal/training/exercise"
 	"github.com/pacer-coach/pacer/internal/training/workout"
 )
 
@@ -42,14 +41,15 @@ type workoutSettings struct {
 // draft is a workout as the service should read it, and the text that says so.
 type draft struct {
 	settings workoutSettings
+	words    locale.Printer
 	expected domain.Workout
 	text     string
 	// notices are of conversions, and warnings of settings that the athlete must mend.
 	notices, warnings []domain.Finding
 }
 
-func newDraft(w domain.Workout, settings workoutSettings) (draft, error) {
-	d := draft{settings: settings, expected: domain.Workout{Sport: eventSport(w.Sport)}}
+func newDraft(w domain.Workout, settings workoutSettings, lang domain.Language) (draft, error) {
+	d := draft{settings: settings, words: locale.Printer{Language: lang}, expected: domain.Workout{Sport: eventSport(w.Sport)}}
 	for step := range w.Unrolled() {
 		if step.Target.Type == domain.TargetHR && settings.ThresholdHR <= 0 && settings.MaxHR <= 0 {
 			return d, domain.Errorf(domain.Conflict, "intervals.icu takes a heart rate only as a share of its own threshold, and has none for %s. "+
@@ -214,7 +214,7 @@ func (d *draft) label(s domain.Step) string {
 		d.notice(domain.Say("delivery.reps_as_lap"))
 		parts = append(parts, fmt.Sprint(s.Reps))
 	}
-	details := []string{string(s.Stroke), string(s.Drill), strings.ReplaceAll(string(s.Equipment), "_", " "), exercise.Title(s.Exercise)}
+	details := workout.Describer{Printer: d.words}.Movement(s)
 	if s.WeightUnit == domain.InPounds {
 		details = append(details, fmt.Sprintf("%.0f lb", s.WeightKg/domain.KilogramsPerPound))
 	} else if s.WeightKg > 0 {
@@ -224,11 +224,12 @@ func (d *draft) label(s domain.Step) string {
 		d.notice(domain.Say("delivery.intervals.details_as_text"))
 	}
 	label := strings.Join(slices.Concat(parts, details, []string{s.Note}), " ")
-	label = strings.NewReplacer("%", " percent ", "'", "’", `"`, "’", "=", " ", "<", " under ", ">", " over ").Replace(label)
+	word := func(name string) string { return " " + d.words.Say(domain.Say("delivery.intervals.word."+name)) + " " }
+	label = strings.NewReplacer("%", word("percent"), "'", "’", `"`, "’", "=", " ", "<", word("under"), ">", word("over")).Replace(label)
 	label = labelNumber().ReplaceAllString(label, " $0 ")
 	label = labelKeywords().ReplaceAllString(label, "$1·$2")
 	if label = strings.Join(strings.Fields(label), " "); strings.IndexAny(label, "0123456789") == 0 {
-		return "Do " + label // one that begins with a digit is lost
+		return strings.TrimSpace(word("do")) + " " + label // one that begins with a digit is lost
 	}
 	return label
 }

@@ -56,6 +56,18 @@ func (d Describer) Exercise(e domain.Exercise) string {
 	return exercise.Title(e)
 }
 
+// Movement names a step's stroke, drill, equipment and exercise, for a destination
+// that has no field for them. English has the short words of the canonical text.
+func (d Describer) Movement(s domain.Step) []string {
+	if d.InEnglish() {
+		return []string{string(s.Stroke), string(s.Drill), spaced(s.Equipment), d.Exercise(s.Exercise)}
+	}
+	return []string{
+		d.word("workout.stroke.", string(s.Stroke)), d.word("workout.drill.", string(s.Drill)),
+		d.word("workout.equipment.", string(s.Equipment)), d.Exercise(s.Exercise),
+	}
+}
+
 // Length writes what ends a step.
 func (d Describer) Length(s domain.Step) string {
 	switch {
