@@ -5,7 +5,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN GOFLAGS='-trimpath -ldflags=-s' make build
+RUN GOFLAGS='-trimpath -ldflags=-s' make build && test -f internal/front/web/static/bundle/figures.js
 
 FROM alpine:3.22
 RUN adduser -D -u 1000 pacer && install -d -o pacer -g pacer -m 0700 /data

@@ -14,6 +14,7 @@ install: $(BUNDLE) ## The binary, in Go's bin folder
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 dist: build interop/node_modules ## Archives, checksums and the bundle for Claude Desktop, in dist/; needs npm and zip
+	@test -f $(BUNDLE) || { echo "A release needs the chart bundle."; exit 1; }
 	packaging/dist.sh "$$(bin/pacer version | cut -d' ' -f2)" $(PLATFORMS)
 
 install-check: ## A bare go install of the last commit, tried outside the checkout

@@ -9,6 +9,8 @@ services:
     environment:
       PACER_PUBLIC_URL: https://${HOST_NAME:?Set it to a name that points here, such as pacer.example.org}
       PACER_DATABASE_URL: postgres://pacer@postgres/pacer?sslmode=disable
+      # Only Caddy can reach the replicas, as they publish no port.
+      PACER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set it to a long random text}
       PACER_SECRET_KEY: ${PACER_SECRET_KEY:?Set it to a long random text, and keep a copy}
       MCP_PASSWORD: ${OWNER_PASSWORD:?Set it to the first password of the owner}

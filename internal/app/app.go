@@ -19,6 +19,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/enrich"
 	"github.com/pacer-coach/pacer/internal/front/cli"
+	"github.com/pacer-coach/pacer/internal/front/worker"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
 	"github.com/pacer-coach/pacer/internal/ops/activity"
@@ -95,10 +96,11 @@ type app struct {
 	watched string
 	// hasWorker says that work may be left to the background.
 	hasWorker atomic.Bool
+	bell      worker.Bell
 }
 
 func open(ctx context.Context, settings Settings, process cli.Process) (*app, error) {
-	a := &app{watched: settings.Watch, log: slog.New(slog.NewTextHandler(process.Stderr, nil))}
+	a := &app{bell: make(worker.Bell, 1), watched: settings.Watch, log: slog.New(slog.NewTextHandler(process.Stderr, nil))}
 	database, err := settings.store(process.Getenv)
 	if err != nil {
 		return nil, err

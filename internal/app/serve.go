@@ -89,7 +89,7 @@ func (a *app) serve(ctx context.Context, options cli.ServeOptions, ready func(ad
 
 func (a *app) site(address string, readOnly bool) *web.Site {
 	return &web.Site{
-		Keys: a.keys, History: a.history, Catalogue: a.catalogue, Sources: a.sources, Coach: a.coach, Settle: a.settle,
+		Keys: a.keys, History: a.history, Catalogue: a.catalogue, Sources: a.sources, Coach: a.coach, Settle: a.settle, WakeWorker: a.bell.Ring,
 		Log: a.log, PublicURL: address, ReadOnly: readOnly, TilesURL: a.tilesURL, Regions: a.regions, DemoSecret: a.demoSecret,
 	}
 }

@@ -102,5 +102,5 @@ func (a *app) chores(readOnly bool) []worker.Chore {
 
 func (a *app) startWorker(ctx context.Context, readOnly bool) (stop func()) {
 	a.hasWorker.Store(true)
-	return worker.Start(ctx, a.db, a.log, a.chores(readOnly))
+	return worker.Start(ctx, a.db, a.log, a.chores(readOnly), a.bell)
 }

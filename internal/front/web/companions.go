@@ -123,6 +123,7 @@ func finishWithings(v *Visit, answer url.Values) error {
 	if err := v.site.Sources.FinishWithings(v.R.Context(), v.Athlete.ID, answer); err != nil {
 		return err
 	}
+	v.site.WakeWorker()
 	return v.Redirect(companionsPath)
 }
 
@@ -131,6 +132,7 @@ func connectNotion(v *Visit) error {
 	columns := domain.DiaryColumns{Date: field("date_column"), Stress: field("stress_column"), Niggles: field("niggles_column"), Notes: field("notes_column")}
 	err := v.site.Sources.ConnectKey(v.R.Context(), v.Athlete.ID, domain.SourceNotion, pull.Key{Text: field("key"), AthleteID: field("database"), Columns: columns})
 	if err == nil {
+		v.site.WakeWorker()
 		v.tell("companions.connected", "name", domain.SourceNotion.Title())
 	}
 	return err
@@ -144,6 +146,7 @@ func connectInflux(v *Visit) error {
 	database := pull.Database{Address: field("address"), Name: field("database"), User: field("user"), Password: v.R.PostFormValue("password")}
 	err := v.site.Sources.ConnectInflux(v.R.Context(), v.Athlete.ID, source, database)
 	if err == nil {
+		v.site.WakeWorker()
 		v.tell("companions.connected", "name", source.Title())
 	}
 	return err

@@ -32,6 +32,8 @@ type Site struct {
 	PublicURL string
 	// TilesURL replaces the address of OpenStreetMap's tiles.
 	TilesURL string
+	// WakeWorker starts the background work that a new connection has made due.
+	WakeWorker func()
 	// ReadOnly forbids changes to training data. Access can still be managed.
 	ReadOnly bool
 	// Links is set on the pages that pacer mcp serves, which are entered by link alone.

@@ -87,6 +87,7 @@ func (v *Visit) connected(source domain.Source, err error) error {
 	if err != nil {
 		return err
 	}
+	defer v.site.WakeWorker()
 	v.tell("ui.sources.connected", "name", source.Title())
 	if v.R.URL.Path == "/" {
 		_, err = call[admin.Synced](v, "sync_now", with("source", string(source)))

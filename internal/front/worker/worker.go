@@ -34,13 +34,24 @@ type Chore struct {
 	Do func(context.Context, domain.AthleteID) (more bool, err error)
 }
 
-// Start looks for due work every minute until stop is called. On SQLite, River
-// starts with the first work, so an idle installation never pays for it.
-func Start(ctx context.Context, db *store.DB, log *slog.Logger, chores []Chore) (stop func()) {
+// Bell has a worker look for work at once. Make it with room for one ring.
+type Bell chan struct{}
+
+// Ring never waits, even when no worker listens.
+func (b Bell) Ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// Start looks for due work every minute, and at the bell, until stop is called. On SQLite,
+// River starts with the first work, so an idle installation never pays for it.
+func Start(ctx context.Context, db *store.DB, log *slog.Logger, chores []Chore, bell Bell) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	w := &worker{db: db, log: log, chores: chores}
 	var running sync.WaitGroup
-	running.Go(func() { w.run(ctx) })
+	running.Go(func() { w.run(ctx, bell) })
 	return func() {
 		cancel()
 		running.Wait()
@@ -54,7 +65,7 @@ type worker struct {
 	queue  atomic.Pointer[store.Queue]
 }
 
-func (w *worker) run(ctx context.Context) {
+func (w *worker) run(ctx context.Context, bell Bell) {
 	for wait := firstLook; ; wait = lookEvery {
 		select {
 		case <-ctx.Done():
@@ -63,6 +74,7 @@ func (w *worker) run(ctx context.Context) {
 			}
 			return
 		case <-time.After(wait):
+		case <-bell:
 		}
 		w.report(ctx, "look for work", w.look(ctx, wait == firstLook))
 	}
