@@ -31,7 +31,7 @@ var everyRead = [][2]string{
 
 var (
 	// asGiven are the fields that hold the demo's own names and notes, the canonical workout text, or opaque values.
-	asGiven = regexp.MustCompile(`(^|\.)(draft|card|workout|exercise|diary\S*|memory\S*|felt\.text|(goals|activities|workouts)\.name|route)$`)
+	asGiven = regexp.MustCompile(`(^|\.)(draft|card|workout|exercise|diary\S*|memory\S*|dashboards\S*|felt\.text|(goals|activities|workouts)\.name|route)$`)
 
 	rawCode      = regexp.MustCompile(`\b[a-z_]{3,}\.[a-z_.]{4,}\b|\{\{|<no value>|%!`)
 	address      = regexp.MustCompile(`\S+\.(com|org|icu|de|csv|pbf)\S*`)

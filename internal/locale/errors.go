@@ -188,7 +188,7 @@ func translateWhole(message string, lang domain.Language, depth int) (string, bo
 			}
 			operand, letter := operands[next], format.verbs[next]
 			next++
-			if strings.Contains("svw", letter) {
+			if strings.ContainsAny(letter, "svw") {
 				return translate(operand, lang, depth-1)
 			}
 			return operand
