@@ -33,7 +33,7 @@ var wordedArgument = map[string]int{
 var (
 	formatVerb = regexp.MustCompile(`%(?:\[(\d)\])?[-+#0-9.]*([a-zA-Z%])`)
 	// What a format strings on before and after its own words is translated apart.
-	opening = regexp.MustCompile(`^(?:[a-z_]+: |%w | )`)
+	opening = regexp.MustCompile(`^(?:[a-z_]+: |%s: |%w | )`)
 	closing = regexp.MustCompile(`([.:])(?: ?%[sw])* ?$`)
 )
 

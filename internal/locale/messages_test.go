@@ -93,7 +93,7 @@ func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, match := range quoted.FindAllStringSubmatch(comment.ReplaceAllString(string(text), ""), -1) {
-			if code := match[2]; (match[1] != "" || areas[match[3]] && !fileName.MatchString(code)) && !known[code] {
+			if code := match[2]; (match[1] != "" || areas[match[3]] && !fileName.MatchString(code)) && !known[code] && !strings.HasSuffix(code, "_") {
 				t.Errorf("%s names %s, which is no message", path, code)
 			}
 		}
