@@ -26,8 +26,8 @@ var (
 	})
 )
 
-func compress(plain []byte) []byte {
-	return compressor().EncodeAll(plain, make([]byte, 0, len(plain)/2))
-}
+func compress(plain []byte) []byte { return compressOnto(make([]byte, 0, len(plain)/2), plain) }
+
+func compressOnto(start, plain []byte) []byte { return compressor().EncodeAll(plain, start) }
 
 func decompress(packed []byte) ([]byte, error) { return decompressor().DecodeAll(packed, nil) }

@@ -103,11 +103,11 @@ func (t *Tx) restoreRow(ctx context.Context, files fs.FS, table table, line []by
 		}
 	}
 	if table.name == "files" {
-		content, err := readOriginal(files, line)
+		content, err := packedOriginal(files, line)
 		if err != nil {
 			return err
 		}
-		add("content", compress(content))
+		add("content", content)
 	}
 	_, err := t.exec(ctx, `INSERT INTO `+table.name+` (`+strings.Join(names, ", ")+`) VALUES (`+strings.Join(places, ", ")+`) ON CONFLICT DO NOTHING`, values...)
 	return err
@@ -140,7 +140,7 @@ func decodeAs[T any](cell json.RawMessage) (value T, err error) {
 	return value, err
 }
 
-func readOriginal(files fs.FS, row []byte) ([]byte, error) {
+func packedOriginal(files fs.FS, row []byte) ([]byte, error) {
 	var file struct {
 		Hash   string `json:"hash"`
 		Format string `json:"format"`
@@ -152,7 +152,7 @@ func readOriginal(files fs.FS, row []byte) ([]byte, error) {
 	if sum := sha256.Sum256(content); err == nil && hex.EncodeToString(sum[:]) != file.Hash {
 		err = errors.New("the original has been changed")
 	}
-	return content, err
+	return packOriginal(file.Format, content), err
 }
 
 func readBounded(files fs.FS, name string) ([]byte, error) {

@@ -68,7 +68,7 @@ func (s *Scope) WriteCopy(ctx context.Context, create func(name string) (io.Writ
 	var hash, format string
 	var packed []byte
 	return s.eachRow(ctx, `SELECT hash, format, content FROM files WHERE athlete_id = $1`, []any{&hash, &format, &packed}, func() error {
-		content, err := decompress(packed)
+		content, err := unpackOriginal(packed)
 		if err != nil {
 			return err
 		}

@@ -35,7 +35,7 @@ type packedRecording struct {
 // PackFile compresses an original.
 func PackFile(info FileInfo, content []byte) *File {
 	info.Size = len(content)
-	return &File{FileInfo: info, content: compress(content)}
+	return &File{FileInfo: info, content: packOriginal(info.Format, content)}
 }
 
 // AddRecording compresses the file's next recording.
@@ -87,7 +87,7 @@ func (s *Scope) Original(ctx context.Context, hash string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decompress(packed)
+	return unpackOriginal(packed)
 }
 
 // Digests returns the digest of each recording in a file, or none unless a

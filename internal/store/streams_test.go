@@ -62,3 +62,21 @@ func TestStreamsSurviveToTheirResolution(t *testing.T) {
 func sameColumn(a, b []float64, tolerance float64) bool {
 	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= tolerance || (math.IsNaN(x) && math.IsNaN(y)) })
 }
+
+func FuzzUnpackStreams(f *testing.F) {
+	var s domain.Streams
+	for i := range 5 {
+		s.Append(float64(i))
+		s.Set(domain.HeartRate, 140+float64(i))
+	}
+	plain, _ := decompress(packStreams(&s))
+	f.Add(plain)
+	f.Fuzz(func(t *testing.T, plain []byte) {
+		s, err := unpackStreams(compress(plain))
+		for channel, column := range s.Columns {
+			if err == nil && column != nil && len(column) != s.Len() {
+				t.Fatalf("channel %d has %d of %d samples", channel, len(column), s.Len())
+			}
+		}
+	})
+}
