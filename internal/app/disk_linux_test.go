@@ -22,7 +22,6 @@ func inShell(p *apptest.Pacer, wrapper []string, script string, args ...string) 
 	if command.ProcessState == nil {
 		p.T.Fatal(err)
 	}
-	p.T.Logf("%.80v took %v of CPU", args, command.ProcessState.UserTime()+command.ProcessState.SystemTime())
 	return strings.Join(strings.Fields(string(printed)), " "), command.ProcessState.ExitCode()
 }
 

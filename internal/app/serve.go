@@ -101,9 +101,9 @@ func (a *app) routes(address string, options cli.ServeOptions, accessLife time.D
 		Catalogue: a.catalogue, Keys: a.keys, Settle: a.settle, Log: a.log, PublicURL: address, Version: version(), ReadOnly: options.ReadOnly, PerMinute: options.RateLimit,
 	}
 	remoteMCP := tools.Guard(func(w http.ResponseWriter, r *http.Request, caller op.Caller) {
-		if caller.ReadOnly && a.catalogue.Writes(mcp.CalledTool(r)) {
+		if called := mcp.CalledTool(r); caller.ReadOnly && a.catalogue.Writes(called) {
 			tools.Challenge(w, http.StatusForbidden, "insufficient_scope")
-		} else if answerer, err := mcp.NewServer(r.Context(), a.catalogue, caller, version()); err != nil {
+		} else if answerer, err := mcp.NewServer(r.Context(), a.catalogue, caller, version(), called); err != nil {
 			wire.Error(w, a.log, err)
 		} else {
 			mcp.ServeHTTP(w, r, answerer)

@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) serveMCP(ctx context.Context, caller op.Caller, pages bool, in io.Reader, out io.Writer) error {
-	answerer, err := mcp.NewServer(ctx, a.catalogue, caller, version())
+	answerer, err := mcp.NewServer(ctx, a.catalogue, caller, version(), "")
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/training/clean"
 	"github.com/pacer-coach/pacer/internal/training/metric"
+	"github.com/pacer-coach/pacer/internal/training/race"
 	"github.com/pacer-coach/pacer/internal/training/terrain"
 )
 
@@ -167,6 +168,9 @@ func score(ctx context.Context, scope *store.Scope, changes int64) error {
 			}
 		}
 		if err := tx.ReplaceWorkedOutThresholds(ctx, workedOut); err != nil {
+			return err
+		}
+		if err := tx.PutRecordSetters(ctx, race.RecordSetters(past)); err != nil {
 			return err
 		}
 		return tx.MarkDerived(ctx, changes, version())

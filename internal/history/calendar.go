@@ -23,7 +23,14 @@ type Calendar struct {
 
 // Calendar loads the thresholds and deliveries.
 func (v *View) Calendar(ctx context.Context) (*Calendar, error) {
-	thresholds, err := v.Store.Thresholds(ctx)
+	// The year before covers what the plan engine looks back on, and an entry that is about to be saved.
+	since := v.Today.AddDays(-366)
+	if first, err := v.Store.FirstEntryDate(ctx); err != nil {
+		return nil, err
+	} else if !first.IsZero() {
+		since = min(since, first)
+	}
+	thresholds, err := v.Store.ThresholdsDuring(ctx, since, 0)
 	if err != nil {
 		return nil, err
 	}

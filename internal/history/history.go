@@ -157,7 +157,7 @@ func CheckSpan(from, to domain.Date) error {
 // InForce returns the thresholds of a sport on a date, with estimates made to
 // agree with what the athlete gave.
 func (v *View) InForce(ctx context.Context, date domain.Date, sport domain.Sport) (domain.InForce, error) {
-	all, err := v.Store.Thresholds(ctx)
+	all, err := v.Store.ThresholdsDuring(ctx, date, date)
 	return metric.Resolve(all.On(date, sport)), err
 }
 

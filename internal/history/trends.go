@@ -15,7 +15,7 @@ func (v *View) Trends(ctx context.Context, asked domain.Period, topics []trend.T
 	h.Past, errs[0] = v.Store.Observed(ctx, h.Since(), asked.To)
 	h.Days, errs[1] = v.Store.Days(ctx, asked.From, asked.To)
 	h.Conditions, errs[2] = v.Conditions(ctx, asked.From, asked.To)
-	h.Thresholds, errs[3] = v.Store.Thresholds(ctx)
+	h.Thresholds, errs[3] = v.Store.ThresholdsDuring(ctx, h.Since().AddDays(-1), 0)
 	h.Zones, errs[6] = v.sourceZones(ctx)
 	if trend.NeedsGround(topics) {
 		h.Outings, errs[4] = v.Store.Outings(ctx, asked.From, asked.To)

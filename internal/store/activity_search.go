@@ -67,10 +67,13 @@ type ActivityTotals struct {
 
 // TotalActivities adds up all the activities that match.
 func (s *Scope) TotalActivities(ctx context.Context, filter ActivityFilter) (ActivityTotals, error) {
-	where := filter.conditions()
+	where, from := filter.conditions(), ` FROM activities a WHERE a.athlete_id = $1`
+	if filter.Kind != "" {
+		from = fromActivities
+	}
 	return one(ctx, s, nil, func(t *ActivityTotals) []any {
 		return []any{&t.Count, fromOpt(&t.DistanceM), fromOpt(&t.TimerS), fromOpt(&t.AscentM)}
-	}, `SELECT COUNT(*), SUM(a.distance_m), SUM(a.timer_s), SUM(a.ascent_m)`+fromActivities+where.sql, where.args...)
+	}, `SELECT COUNT(*), SUM(a.distance_m), SUM(a.timer_s), SUM(a.ascent_m)`+from+where.sql, where.args...)
 }
 
 func (f ActivityFilter) conditions() conditions {

@@ -14,6 +14,11 @@ func (s *Scope) Entries(ctx context.Context, from, to domain.Date) ([]domain.Ent
 		`SELECT body FROM entries WHERE athlete_id = $1 AND date >= $2 AND date <= $3 ORDER BY date, position`, low, high)
 }
 
+// FirstEntryDate returns the earliest date in the calendar, or zero.
+func (s *Scope) FirstEntryDate(ctx context.Context) (domain.Date, error) {
+	return one(ctx, s, nil, dateColumn, `SELECT MIN(date) FROM entries WHERE athlete_id = $1 AND date > ''`)
+}
+
 // Entry returns one entry of the calendar or the library.
 func (s *Scope) Entry(ctx context.Context, id string) (domain.Entry, error) {
 	return one(ctx, s, NoSuchEntry(id), jsonColumn[domain.Entry], `SELECT body FROM entries WHERE athlete_id = $1 AND id = $2`, toText(id))

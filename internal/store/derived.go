@@ -52,3 +52,19 @@ func (t *Tx) PutScores(ctx context.Context, a *Analysed) error {
 		a.Activity.ID, toOpt(a.Scores.Load), string(cmp.Or(a.Activity.Kind, a.Scores.Kind)), a.ScoresStamp, toJSON(a.Scores))
 	return err
 }
+
+// PutRecordSetters replaces the list of activities that set a personal best in their day.
+func (t *Tx) PutRecordSetters(ctx context.Context, ids []string) error {
+	_, err := t.exec(ctx, `DELETE FROM record_setters WHERE athlete_id = $1`)
+	for i := 0; err == nil && i < len(ids); i++ {
+		_, err = t.exec(ctx, `INSERT INTO record_setters (athlete_id, activity_id) SELECT athlete_id, id FROM activities WHERE athlete_id = $1 AND id = $2`, ids[i])
+	}
+	return err
+}
+
+// RecordSetters is [Scope.Observed] up to a date for the activities of [Tx.PutRecordSetters].
+func (s *Scope) RecordSetters(ctx context.Context, to domain.Date) ([]metric.Observed, error) {
+	// Joined to text, the date cannot lure SQLite to its index.
+	return list(ctx, s, observedFields, selectObserved+`
+		AND a.id IN (SELECT activity_id FROM record_setters WHERE athlete_id = $1) AND a.date || '' <= $2 ORDER BY a.date || '', a.start_s, a.id`, to.String())
+}

@@ -7,7 +7,11 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 )
 
-const selectOrigins = `SELECT body, correction, activity_id FROM origins WHERE athlete_id = $1 `
+const (
+	selectOrigins = `SELECT body, correction, activity_id FROM origins WHERE athlete_id = $1 `
+	// Asked for the bare column, SQLite would spare the sort by reading every origin of the athlete.
+	byID = `ORDER BY id || ''`
+)
 
 func originFields(o *domain.Origin) []any {
 	return []any{fromJSON(o), fromJSON(&o.Correction), &o.ActivityID}
@@ -21,13 +25,13 @@ func (s *Scope) OriginsDuring(ctx context.Context, from, to time.Time) ([]domain
 
 // OriginsInGroup returns the origins that the athlete joined under a key.
 func (s *Scope) OriginsInGroup(ctx context.Context, group string) ([]domain.Origin, error) {
-	return list(ctx, s, originFields, selectOrigins+`AND group_key = $2 ORDER BY id`, group)
+	return list(ctx, s, originFields, selectOrigins+`AND group_key = $2 `+byID, group)
 }
 
 // OriginsOfRecord returns the origins of one record of a source: one for each
 // leg of its file.
 func (s *Scope) OriginsOfRecord(ctx context.Context, source domain.Source, sourceID string) ([]domain.Origin, error) {
-	return list(ctx, s, originFields, selectOrigins+`AND source = $2 AND source_id = $3 ORDER BY id`, string(source), toText(sourceID))
+	return list(ctx, s, originFields, selectOrigins+`AND source = $2 AND source_id = $3 `+byID, string(source), toText(sourceID))
 }
 
 // OriginsOfSource returns what a source holds around a stretch of time,
@@ -40,7 +44,7 @@ func (s *Scope) OriginsOfSource(ctx context.Context, source domain.Source, from,
 // OriginsOfActivity returns the origins of the activity that an id resolves
 // to, even a removed one.
 func (s *Scope) OriginsOfActivity(ctx context.Context, id string) ([]domain.Origin, error) {
-	origins, err := list(ctx, s, originFields, selectOrigins+`AND activity_id = (`+resolveID+`) ORDER BY id`, id)
+	origins, err := list(ctx, s, originFields, selectOrigins+`AND activity_id = (`+resolveID+`) `+byID, id)
 	if err == nil && len(origins) == 0 {
 		err = errNoActivity(id)
 	}

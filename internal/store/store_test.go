@@ -129,3 +129,20 @@ func TestAnUnusableFolderIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestThresholdsDuringLeavesOutOnlyWhatCannotBeInForce(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, config store.Config) {
+		scope, day := storetest.Open(t, config).For(1), domain.NewDate(2026, 1, 1)
+		estimates := domain.Thresholds{{Kind: domain.RestingHR, Value: 50, Origin: domain.FromEstimate}}
+		for week := range 5 {
+			estimates = append(estimates, domain.Threshold{Kind: domain.MaxHR, From: day.AddDays(7 * week), Value: 190 + float64(week), Origin: domain.FromEstimate})
+		}
+		if err := scope.Write(t.Context(), func(tx *store.Tx) error { return tx.ReplaceWorkedOutThresholds(t.Context(), estimates) }); err != nil {
+			t.Fatal(err)
+		}
+		got, err := scope.ThresholdsDuring(t.Context(), day.AddDays(10), day.AddDays(21))
+		if err != nil || len(got) != 4 || got[0].Value != 50 || got[1].Value != 191 || got[3].Value != 193 {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	})
+}

@@ -12,6 +12,17 @@ func (s *Scope) Thresholds(ctx context.Context) (domain.Thresholds, error) {
 		`SELECT body FROM thresholds WHERE athlete_id = $1 ORDER BY from_date, kind, sport, source, origin`)
 }
 
+// ThresholdsDuring is [Scope.Thresholds] for those that can be in force between two dates. A zero to is an open end.
+func (s *Scope) ThresholdsDuring(ctx context.Context, from, to domain.Date) (domain.Thresholds, error) {
+	low, high := dateRange(from, to)
+	return list(ctx, s, jsonColumn[domain.Threshold], `
+		SELECT t.body FROM (
+			SELECT source, kind, sport, origin, MAX(CASE WHEN from_date <= $2 THEN from_date ELSE '' END) AS since
+			FROM thresholds WHERE athlete_id = $1 GROUP BY source, kind, sport, origin) l CROSS JOIN thresholds t
+		WHERE t.athlete_id = $1 AND t.source = l.source AND t.kind = l.kind AND t.sport = l.sport AND t.origin = l.origin AND t.from_date BETWEEN l.since AND $3
+		ORDER BY t.from_date, t.kind, t.sport, t.source, t.origin`, low, high)
+}
+
 // PutThreshold stores a threshold, replacing the one of the same source, kind,
 // sport, origin and date.
 func (t *Tx) PutThreshold(ctx context.Context, threshold domain.Threshold) error {

@@ -11,7 +11,8 @@ import (
 )
 
 // NewServer returns a server that offers what the caller may use. For a coach, every tool takes athlete.
-func NewServer(ctx context.Context, catalogue *op.Catalogue, caller op.Caller, version string) (*sdk.Server, error) {
+// A server for one request names the tool that it calls, if any, and is spared describing the others.
+func NewServer(ctx context.Context, catalogue *op.Catalogue, caller op.Caller, version, called string) (*sdk.Server, error) {
 	club, err := catalogue.Club(ctx, caller)
 	if err != nil {
 		return nil, err
@@ -24,6 +25,9 @@ func NewServer(ctx context.Context, catalogue *op.Catalogue, caller op.Caller, v
 	})
 	offered := catalogue.Offered(caller)
 	for _, operation := range offered {
+		if called != "" && operation.Name != called {
+			continue
+		}
 		tool := describe(operation)
 		if len(club) > 0 {
 			tool.InputSchema = operation.CoachSchema()

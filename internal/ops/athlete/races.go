@@ -38,7 +38,7 @@ func newRace(words locale.Printer, r race.Result, date domain.Date) Race {
 }
 
 func fillBests(ctx context.Context, v *history.View, out *Athlete) error {
-	past, err := v.Store.Observed(ctx, 0, v.Today)
+	past, err := v.Store.RecordSetters(ctx, v.Today)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func newThreshold(words locale.Printer, t domain.Threshold) Threshold {
 
 // fillThresholds lists those for running, then those that are another sport's own.
 func fillThresholds(ctx context.Context, v *history.View, out *Athlete) error {
-	all, err := v.Store.Thresholds(ctx)
+	all, err := v.Store.ThresholdsDuring(ctx, v.Today, v.Today)
 	for _, sport := range domain.Sport("").Values() {
 		inForce := metric.Resolve(all.On(v.Today, domain.Sport(sport)))
 		for _, kind := range domain.ThresholdKind("").Values() {

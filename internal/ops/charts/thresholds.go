@@ -18,7 +18,7 @@ type era struct {
 
 // eras cuts the period wherever a threshold was set.
 func (k *sketch) eras(ctx context.Context) (eras []era, err error) {
-	all, err := once(k.Studio, "thresholds", func() (domain.Thresholds, error) { return k.Store.Thresholds(ctx) })
+	all, err := k.Store.ThresholdsDuring(ctx, k.period.From, k.period.To)
 	starts := []domain.Date{k.period.From, k.period.To + 1}
 	for _, t := range all {
 		if k.period.Holds(t.From) {

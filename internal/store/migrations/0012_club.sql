@@ -16,3 +16,17 @@ CREATE TABLE turns (
 
 -- Deletions whose content the journal still holds.
 CREATE INDEX journal_deletions ON journal (athlete_id, at_s) WHERE became = 'null' AND was <> '{}';
+
+-- The activities that set a personal best in their day, so that bests are read from a few.
+CREATE TABLE record_setters (
+    athlete_id  BIGINT NOT NULL,
+    activity_id TEXT NOT NULL,
+    PRIMARY KEY (athlete_id, activity_id),
+    FOREIGN KEY (athlete_id, activity_id) REFERENCES activities (athlete_id, id) ON DELETE CASCADE
+);
+
+-- Totals over a whole history are added up from this alone.
+CREATE INDEX activities_totals ON activities (athlete_id, sport, distance_m, timer_s, ascent_m);
+
+-- The next look at each athlete fills record_setters.
+UPDATE athletes SET derived_version = '';
