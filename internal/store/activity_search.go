@@ -78,7 +78,10 @@ func (s *Scope) TotalActivities(ctx context.Context, filter ActivityFilter) (Act
 
 func (f ActivityFilter) conditions() conditions {
 	var where conditions
-	if !f.From.IsZero() || !f.To.IsZero() {
+	if f.From.IsZero() && !f.To.IsZero() {
+		// With the bare column, SQLite would sort the whole history to find its latest.
+		where.add(`a.date || '' <= ?`, f.To.String())
+	} else if !f.From.IsZero() {
 		low, high := dateRange(f.From, f.To)
 		where.add(`a.date BETWEEN ? AND ?`, low, high)
 	}

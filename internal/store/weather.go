@@ -83,7 +83,7 @@ func (s *Scope) Surroundings(ctx context.Context, from, to domain.Date) (map[str
 		SELECT a.id, COALESCE(
 			(SELECT w.body FROM activity_weather w WHERE `+currentWeather+`),
 			(SELECT w.body FROM origins o JOIN source_weather w ON w.athlete_id = o.athlete_id AND w.source = o.source AND w.source_id = o.source_id
-			 WHERE o.athlete_id = a.athlete_id AND o.activity_id = a.id ORDER BY o.id LIMIT 1)),
+			 WHERE o.athlete_id = a.athlete_id AND o.activity_id = a.id ORDER BY o.id || '' LIMIT 1)),
 			(SELECT v.unpaved_pct`+bestCover+`)`+fromCourses+` AND a.date BETWEEN $2 AND $3`, low, high)
 	byID := make(map[string]Surroundings, len(all))
 	for _, one := range all {
