@@ -14,6 +14,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set it to a long random text}
       PACER_SECRET_KEY: ${PACER_SECRET_KEY:?Set it to a long random text, and keep a copy}
       MCP_PASSWORD: ${OWNER_PASSWORD:?Set it to the first password of the owner}
+      PACER_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16 # the networks of Docker; only Caddy reaches the replicas
     depends_on:
       postgres: { condition: service_healthy }
     cap_drop: [ALL]

@@ -22,7 +22,6 @@ import (
 	"github.com/pacer-coach/pacer/internal/app"
 	"github.com/pacer-coach/pacer/internal/app/apptest"
 	"github.com/pacer-coach/pacer/internal/front/wire"
-	"github.com/pacer-coach/pacer/internal/op"
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/testkit"
 )
@@ -173,7 +172,7 @@ func benchReads(b *testing.B, year, decade *apptest.Pacer) {
 		readers[i] = reader{server.Client(p.Token()), server.Browser("me"), p.Call("get_activity", `{}`).Text("id")}
 	}
 	for _, operation := range app.Operations() {
-		if operation.Effect != op.Read || operation.PersonOnly {
+		if operation.Effect.Writes() || operation.PersonOnly {
 			continue
 		}
 		// The defaults; or, where something must be given, the simplest call that works.
@@ -199,7 +198,7 @@ func benchReads(b *testing.B, year, decade *apptest.Pacer) {
 // compareReads asks both in turn. It reports false, and notes it, for a request that cannot be answered.
 func compareReads(b *testing.B, name string, readers [2]reader, ask func(reader) apptest.Response) bool {
 	var ms [2][]float64
-	for range 21 {
+	for range testSize("PACER_TEST_ROUNDS", 11) {
 		for i, r := range readers {
 			began := time.Now()
 			if response := ask(r); response.Status >= http.StatusInternalServerError {
