@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -35,14 +34,9 @@ func elsewhere(p *apptest.Pacer, config store.Config) *apptest.Pacer {
 	return p.With("PACER_DATA", config.Folder).With("PACER_DATABASE_URL", config.PostgresURL)
 }
 
-// dumpAll leaves out the connections, whose secrets are sealed anew, and evens out how the databases spell truth.
+// dumpAll leaves out the connections, whose secrets are sealed anew.
 func dumpAll(p *apptest.Pacer) []string {
 	rows := slices.Concat(storetest.Dump(p.T, p.Config(), 1, "connections"), storetest.Dump(p.T, p.Config(), 2))
-	for i, row := range rows {
-		if strings.HasPrefix(row, "shares") {
-			rows[i] = strings.NewReplacer("true", "1", "false", "0").Replace(row)
-		}
-	}
 	return slices.Sorted(slices.Values(rows))
 }
 

@@ -3,6 +3,7 @@ package domain
 import (
 	"encoding/json"
 	"math"
+	"strconv"
 )
 
 // Opt is a number that may be unknown. The zero value is unknown, so a field
@@ -90,9 +91,9 @@ func (o *Opt) UnmarshalJSON(data []byte) error {
 		*o = Opt{}
 		return nil
 	}
-	var value float64
-	if err := json.Unmarshal(data, &value); err != nil {
-		return err
+	value, err := strconv.ParseFloat(string(data), 64) // far quicker than package json, and a history has many
+	if err != nil {
+		return json.Unmarshal(data, &value) // for its wording of the error
 	}
 	*o = Some(value)
 	return nil

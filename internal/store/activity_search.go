@@ -67,13 +67,10 @@ type ActivityTotals struct {
 
 // TotalActivities adds up all the activities that match.
 func (s *Scope) TotalActivities(ctx context.Context, filter ActivityFilter) (ActivityTotals, error) {
-	where, from := filter.conditions(), ` FROM activities a WHERE a.athlete_id = $1`
-	if filter.Kind != "" {
-		from = fromActivities
-	}
+	where := filter.conditions()
 	return one(ctx, s, nil, func(t *ActivityTotals) []any {
 		return []any{&t.Count, fromOpt(&t.DistanceM), fromOpt(&t.TimerS), fromOpt(&t.AscentM)}
-	}, `SELECT COUNT(*), SUM(a.distance_m), SUM(a.timer_s), SUM(a.ascent_m)`+from+where.sql, where.args...)
+	}, `SELECT COUNT(*), SUM(a.distance_m), SUM(a.timer_s), SUM(a.ascent_m) FROM activities a WHERE a.athlete_id = $1`+where.sql, where.args...)
 }
 
 func (f ActivityFilter) conditions() conditions {
@@ -92,7 +89,7 @@ func (f ActivityFilter) conditions() conditions {
 		where.add(`a.sub_sport = ?`, string(f.SubSport))
 	}
 	if f.Kind != "" {
-		where.add(`d.kind = ?`, string(f.Kind))
+		where.add(`a.id IN (SELECT activity_id FROM derived WHERE athlete_id = $1 AND kind = ?)`, string(f.Kind))
 	}
 	if least, ok := f.MinDistanceM.Get(); ok {
 		where.add(`a.distance_m >= ?`, least)

@@ -27,6 +27,7 @@ CREATE TABLE record_setters (
 
 -- Totals over a whole history are added up from this alone.
 CREATE INDEX activities_totals ON activities (athlete_id, distance_m, timer_s, ascent_m);
+CREATE INDEX derived_by_kind ON derived (athlete_id, kind, activity_id);
 
 -- The next look at each athlete fills record_setters.
 UPDATE athletes SET derived_version = '';

@@ -92,6 +92,9 @@ func rows(t testing.TB, db *sql.DB, query string, args ...any) []string {
 			if blob, ok := value.([]byte); ok {
 				value = fmt.Sprintf("%x", sha256.Sum256(blob))
 			}
+			if truth, ok := value.(bool); ok { // as SQLite gives it
+				value = map[bool]int{true: 1}[truth]
+			}
 			cells[i] = fmt.Sprint(value)
 		}
 		lines = append(lines, strings.Join(cells, " | "))
