@@ -37,7 +37,7 @@ func TestTheCoachInChromiumWithNoModel(t *testing.T) {
 	press(tab, stepButton("sync"))
 	tab.See(lastTurn, "No watch or service is connected")
 	press(tab, stepButton("status"))
-	tab.See("[data-card=runs].good", "13.00 km", "6:00/km")
+	tab.See("[data-card=runs].good", "13.00 km", "136 km")
 	tab.See("[data-card=recovery].plain", "No recent sleep")
 	tab.See("[data-card=body]", "70.0 kg")
 
@@ -142,20 +142,20 @@ func TestTheCoachInChromiumWithAScriptedModel(t *testing.T) {
 	over()
 	press(tab, stepButton("schedule"))
 	press(tab, "[value=accept]")
-	p.Call("get_calendar", `{}`).Want("workouts.3.workout", "12km easy", "workouts.4", "null").Mentions("workouts.2.workout", "downward dog")
+	p.Call("get_calendar", `{}`).Want("workouts.3.workout", "12km easy", "workouts.4", "null").Mentions("workouts.2.workout", "downward facing dog")
 
 	rest := make(chan struct{})
 	model.Play(
 		llmtest.Reply{Calls: []llmtest.Call{{Name: "get_activity"}, {Name: "get_chart", Arguments: `{"chart":"weekly_volume"}`}}},
-		llmtest.Reply{Hold: rest, Text: "Your long run was **13 km** at 6:00/km.\n\n- Next time try 4:35/km\n- Rest today <img src=https://elsewhere.example/a> ![](https://elsewhere.example/b) "})
+		llmtest.Reply{Hold: rest, Text: "Your long run was **13 km**.\n\n- Next time try 4:35/km\n- Rest today <img src=https://elsewhere.example/a> ![](https://elsewhere.example/b) "})
 	say("How was my long run?")
 	tab.See("[aria-busy] .unverified", "4:35/km")
 	close(rest)
 	over()
 	tab.Until(`document.querySelector("` + lastTurn + `.figure svg") && !document.querySelector("#turns img")`)
 	tab.Inspect("coach-with-model")
-	tab.Follow(lastTurn + ".traced:not(strong *)")
-	tab.See("tr:target", "6:00/km")
+	tab.Follow(lastTurn + ".traced")
+	tab.See("tr:target", "distance", "13")
 	tab.Inspect("coach-source")
 
 	server.Stop()

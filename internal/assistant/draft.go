@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/op"
 	"github.com/pacer-coach/pacer/internal/ops/plan"
 	"github.com/pacer-coach/pacer/internal/ops/readiness"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
@@ -196,11 +197,14 @@ func (r *run) revise(ctx context.Context, call *Call, preview plan.Preview) erro
 	if pending := r.past.Pending(); old == nil && pending != nil {
 		old = pending.Draft
 	}
-	var asked struct{ Workouts []item }
-	if old == nil || json.Unmarshal([]byte(call.Arguments), &asked) != nil || len(asked.Workouts) == 0 {
-		return nil //nolint:nilerr // it was an ordinary preview
+	if old == nil {
+		return nil
 	}
-	if slices.ContainsFunc(asked.Workouts, func(w item) bool { return w.Date < old.From || w.Date > old.To }) {
+	asked, err := op.Decode[plan.PreviewInput](without(json.RawMessage(call.Arguments), "athlete"))
+	if err != nil || len(asked.Workouts) == 0 {
+		return err
+	}
+	if slices.ContainsFunc(asked.Workouts, func(w plan.Proposed) bool { return w.Date < old.From || w.Date > old.To }) {
 		call.Note = fmt.Sprintf("[The pending plan is unchanged, since it runs only from %s to %s.]", old.From, old.To)
 		return nil
 	}
@@ -219,13 +223,13 @@ func (r *run) revise(ctx context.Context, call *Call, preview plan.Preview) erro
 }
 
 // inherit ties a revised draft to the calendar as the checker did: a workout stands in for that of its id, or of its day and sport.
-func (d *Draft) inherit(old *Draft, given []item) {
+func (d *Draft) inherit(old *Draft, given []plan.Proposed) {
 	has := func(id string) bool {
 		return slices.ContainsFunc(d.Workouts, func(w Workout) bool { return w.ID == id })
 	}
 	for i := range d.Workouts {
 		w := &d.Workouts[i]
-		w.Saved = w.ID != "" && !slices.ContainsFunc(given, func(g item) bool { return g.ID == w.ID })
+		w.Saved = w.ID != "" && !slices.ContainsFunc(given, func(g plan.Proposed) bool { return g.ID == w.ID })
 		for _, was := range old.Workouts {
 			if w.ID == "" && was.ID != "" && was.Date == w.Date && was.Sport == w.Sport && !has(was.ID) {
 				w.ID = was.ID

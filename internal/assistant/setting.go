@@ -25,6 +25,9 @@ const (
 	leastContext   = 16_000
 )
 
+// ErrNoLimit refuses a limit that is no count of tokens.
+var ErrNoLimit = domain.Errorf(domain.Invalid, "Give a whole number above 0.")
+
 // IsSet reports whether there is a model.
 func (s Setting) IsSet() bool { return s.Name != "" }
 
@@ -39,7 +42,7 @@ func (s Setting) Checked() (_ Setting, err error) {
 	}
 	switch s.Monthly, s.Context = cmp.Or(s.Monthly, defaultMonthly), cmp.Or(s.Context, otherContext); {
 	case s.Monthly < 0:
-		return Setting{}, domain.Errorf(domain.Invalid, "monthly_tokens: Give a whole number above 0.")
+		return Setting{}, domain.Errorf(domain.Invalid, "monthly_tokens: %w", ErrNoLimit)
 	case s.Context < leastContext:
 		return Setting{}, domain.Errorf(domain.Invalid, "context_tokens: The coach needs a context of at least %d tokens.", leastContext)
 	}

@@ -88,7 +88,7 @@ func (s *Sources) Check(markdown string) Answer {
 	return answer
 }
 
-// match returns the closest fact, and of equals the latest.
+// match returns the closest fact, and of equals the first in the latest source.
 func (s *Sources) match(found quantity) (best fact) {
 	const strippedPenalty, dust = 0.5, 1e-9
 	least := math.Inf(1)
@@ -112,7 +112,7 @@ func (s *Sources) match(found quantity) (best fact) {
 			if f.stripped {
 				miss += strippedPenalty
 			}
-			if miss <= least {
+			if miss < least || (miss == least && f.source != best.source) {
 				best, least = f, miss
 			}
 		}

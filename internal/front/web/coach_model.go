@@ -115,7 +115,7 @@ func (v *Visit) typedSetting() (setting assistant.Setting, err error) {
 	for i, name := range []string{"monthly_tokens", "context_tokens"} {
 		digits := strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", ",", "", ".", "").Replace(form.Get(name))
 		if limits[i], err = strconv.ParseInt(digits, 10, 64); digits != "" && (err != nil || limits[i] < 1) {
-			return setting, domain.Errorf(domain.Invalid, "%s: Give a whole number above 0.", name)
+			return setting, domain.Errorf(domain.Invalid, "%s: %w", name, assistant.ErrNoLimit)
 		}
 	}
 	setting.Monthly, setting.Context = limits[0], int(limits[1])

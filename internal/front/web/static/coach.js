@@ -21,7 +21,7 @@ async function show(response, address) {
 
 // follow draws each state of the turn, and tells onAddress where it will stay.
 async function follow(response, onAddress) {
-  find("#turns .welcome")?.remove();
+  if (find("#turns :is(.welcome, .ended)")) find("#turns").replaceChildren();
   const live = find("#turns").appendChild(document.createElement("div"));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", read = await reader.read(); !read.done; read = await reader.read()) {
