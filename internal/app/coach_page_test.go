@@ -260,6 +260,19 @@ func TestAPlanDrawsOnWhatAppliesAndCanBeScheduled(t *testing.T) {
 	}
 }
 
+func TestTheEnginesOwnDraftPassesTheChecker(t *testing.T) {
+	t.Parallel()
+	p := apptest.New(t)
+	client := p.Serve().Browser("me")
+	for range 2 { // with no history, then after a single run
+		for _, days := range [][]string{nil, {"from", "2026-06-12", "to", "2026-07-09"}, {"from", "2026-06-24", "to", "2026-06-30"}} {
+			step(t, client, "plan", days...)
+			step(t, client, "schedule").Expect(http.StatusOK, "Waiting for you")
+		}
+		p.Record(tenK)
+	}
+}
+
 func TestWhoMayChooseAModelAndWhereItsKeyGoes(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, p *apptest.Pacer) {
 		p, operators := coached(p, "anthropic")

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -140,13 +141,13 @@ func TestNoWriteOfTheModelsHappensUnconfirmed(t *testing.T) {
 	p.Call("save_workouts", `{"workouts":[{"date":"2026-06-15","workout":"30min easy"}]}`)
 	p.OK("athlete", "add", "other")
 	own, draft := p.Call("get_activity", `{}`).Text("id"), p.Call("preview_plan", `{"type":"return","from":"2026-10-05"}`).Text("draft")
+	effective := map[string]string{"delete_workouts": `{"from":"2026-06-15","to":"2026-06-15"}`, "save_workouts": `{"workouts":[{"workout":"1h"}]}`}
 	same := unchanged(p)
 	for _, operation := range app.Operations() {
 		if !operation.Effect.Writes() || operation.PersonOnly {
 			continue
 		}
-		arguments := strings.ReplaceAll(firstValid(operation.Name, own), "DRAFT", draft)
-		arguments = map[bool]string{false: arguments, true: `{"from":"2026-06-15","to":"2026-06-15"}`}[operation.Name == "delete_workouts"]
+		arguments := cmp.Or(effective[operation.Name], strings.ReplaceAll(firstValid(operation.Name, own), "DRAFT", draft))
 		model.Play(llmtest.Use(operation.Name, arguments), llmtest.Say("Done."))
 		ask(p, "--new", "Do it.").Want("calls.0.error", "null", "pending.0.name", operation.Name)
 		model.Play(llmtest.Use(operation.Name, arguments), llmtest.Say("Done."))
