@@ -56,7 +56,7 @@ func showCoach(v *Visit) error {
 		page.Shown = append(page.Shown, v.coachTurn(page.Conversation, turn).withCharts())
 	}
 	for _, mode := range []string{"general", "plan", "race"} {
-		page.Modes = append(page.Modes, option{mode, v.say("coach.card.fuel_" + mode)})
+		page.Modes = append(page.Modes, option{mode, v.label("coach.card", "fuel_"+mode)})
 	}
 	page.From, page.To = coach.ComingWeek()
 	if page.All, err = coach.Conversations(ctx); err != nil {

@@ -57,7 +57,7 @@ func showModel(v *Visit) error {
 	}
 	if coach.MayNameServer {
 		for _, provider := range []string{string(llm.OpenAI), string(llm.Anthropic)} {
-			page.Services = append(page.Services, option{otherServer + provider, v.say("coach.model.server_" + provider)})
+			page.Services = append(page.Services, option{otherServer + provider, v.label("coach.model", "server_"+provider)})
 		}
 	}
 	if own := coach.Setting; coach.Own && own.IsSet() {
