@@ -185,7 +185,7 @@ func (m Message) Tokens() int {
 func (c Call) validName() string {
 	const longest = 64
 	name := strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII || !(unicode.IsLetter(r) || unicode.IsDigit(r)) {
+		if r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r)) {
 			return '_'
 		}
 		return r
