@@ -305,7 +305,7 @@ func TestEvalScoresToolChoiceAndFigures(t *testing.T) {
 		case strings.Contains(heard.Said, questions[0].Text):
 			return llmtest.Say("You ran 1:11/km.")
 		}
-		return llmtest.Say("It was " + apptest.Parse(t, heard.Results[0]).Text("activity.distance") + ".")
+		return llmtest.Say("It was " + apptest.Parse(t, heard.Results[0]).Text("distance") + ".")
 	})
 	count := len(questions)
 	apptest.Parse(t, p.OK("eval", "--json")).Want("answered", fmt.Sprint(count), "right_tools", "2", "figures", fmt.Sprint(count), "unverified", "1",
