@@ -200,7 +200,7 @@ func (r *anthropicReader) message() (message Message) {
 			}
 		case "tool_use":
 			call := Call{ID: b.ID, Name: b.Name, Arguments: cmp.Or(r.inputs[i], string(b.Input))}
-			message.Calls, b.Input = append(message.Calls, call), call.object()
+			message.Calls, b.Name, b.Input = append(message.Calls, call), call.validName(), call.object()
 		case "thinking", "redacted_thinking":
 			thought = true
 		default:
