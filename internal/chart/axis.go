@@ -64,14 +64,29 @@ func (a Axis) ends(e extent) (low, high float64) {
 	return low, high
 }
 
-// rounded fixes both ends, each on a tick unless it was fixed already.
-func (a Axis) rounded(e extent, intervals float64) Axis {
+// padded fixes both ends, a share of the range beyond the data. An end at zero stays there.
+func (a Axis) padded(e extent, share float64) Axis {
 	low, high := a.ends(e)
-	if a.Step = 1; a.Scale != Category {
-		a.Step = a.stepFor((high - low) / intervals)
-		low, high = a.Min.Or(math.Floor(low/a.Step+1e-9)*a.Step), max(a.Max.Or(math.Ceil(high/a.Step-1e-9)*a.Step), high)
+	if room := share * (high - low); a.Scale != Category {
+		if high = a.Max.Or(high + room); low < 0 || low > room {
+			low -= room
+		} else {
+			low = 0
+		}
+		low = a.Min.Or(low)
 	}
 	a.Min, a.Max = domain.Some(low), domain.Some(high)
+	return a
+}
+
+// stepped chooses the step of a padded axis: for about so many intervals, and two ticks at least.
+func (a Axis) stepped(intervals float64) Axis {
+	const mostIntervals = 8
+	for a.Step = 1; a.Scale != Category && intervals < mostIntervals; intervals++ {
+		if a.Step = a.stepFor((a.Max.Or(1) - a.Min.Or(0)) / intervals); len(a.ticks(a.Step, Locale{})) >= 2 {
+			break
+		}
+	}
 	return a
 }
 

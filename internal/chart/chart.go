@@ -163,10 +163,10 @@ const (
 	Brown  Tone = "brown"
 	Grey   Tone = "grey"
 	Ink    Tone = "ink"
+	Paper  Tone = "paper"
 
 	muted Tone = "muted"
 	rule  Tone = "rule"
-	paper Tone = "paper"
 )
 
 // Dash is the pattern of a line.

@@ -28,6 +28,9 @@ func (c Chart) Legend() (keys []Key) {
 	drawn := 0
 	for _, panel := range c.Settled().Panels {
 		for _, s := range panel.Series {
+			if s.Name == "" {
+				continue
+			}
 			if drawn++; !s.Unlisted {
 				add(s.Name, s.sample(point{width / 2, height / 2}))
 			}

@@ -20,7 +20,7 @@ import (
 func (t Tone) colour(opacity float64) color.NRGBA {
 	rgb := map[Tone]uint32{
 		Blue: 0x2F6FDE, Sky: 0x5FB0E6, Teal: 0x0F9488, Green: 0x3C9A4E, Yellow: 0xD9A514, Orange: 0xE5731F, Red: 0xD43F4F,
-		Purple: 0x8459D1, Brown: 0x96683F, Grey: 0x8A94A3, Ink: 0x1C2430, muted: 0x5B6675, rule: 0xE1E5EB, paper: 0xFFFFFF,
+		Purple: 0x8459D1, Brown: 0x96683F, Grey: 0x8A94A3, Ink: 0x1C2430, muted: 0x5B6675, rule: 0xE1E5EB, Paper: 0xFFFFFF,
 	}[t]
 	return color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), uint8(255 * opacity)}
 }
@@ -46,7 +46,7 @@ func (s *scene) paint(zoom float64) (*image.RGBA, error) {
 		draw.DrawMask(picture, mask.Rect, image.NewUniform(drawn.tone.colour(drawn.opacity)), image.Point{}, mask, mask.Rect.Min, draw.Over)
 		if drawn.hatch != Plain && drawn.width == 0 {
 			drawn.hatch.keep(mask, int(hatchCell*zoom))
-			draw.DrawMask(picture, mask.Rect, image.NewUniform(paper.colour(0.5)), image.Point{}, mask, mask.Rect.Min, draw.Over)
+			draw.DrawMask(picture, mask.Rect, image.NewUniform(Paper.colour(0.5)), image.Point{}, mask, mask.Rect.Min, draw.Over)
 		}
 	}
 	return picture, s.paintLabels(picture, zoom)
@@ -164,7 +164,7 @@ func (s *scene) paintLabels(picture *image.RGBA, zoom float64) error {
 		}
 		if l.halo {
 			for _, by := range [...][2]int{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-				write(paper, by[0], by[1])
+				write(Paper, by[0], by[1])
 			}
 		}
 		write(l.tone, 0, 0)

@@ -63,7 +63,7 @@ func sortedAcross(f frame, ticks []tick) []tick {
 func panelHeight(c *Chart, i int, width float64) float64 {
 	switch y := c.Panels[i].Y; {
 	case len(c.Panels) > 2:
-		return 84
+		return 88
 	case y.Scale == Category && len(c.Panels) == 1:
 		return max(28*float64(len(y.Labels)), 160)
 	case len(c.Panels) == 2:
@@ -158,7 +158,7 @@ func (s *scene) series(v *Series, f frame) {
 	case Dots:
 		s.add(shape{paths: dots(f.runs(v.X, v.Y)), tone: v.Tone, opacity: max(opacity, 0.55) * 0.85, width: dotSize(len(v.X), f) + 1})
 		if v.Hollow {
-			s.stroke(paper, dotSize(len(v.X), f)-2, Solid, dots(f.runs(v.X, v.Y))...)
+			s.stroke(Paper, dotSize(len(v.X), f)-2, Solid, dots(f.runs(v.X, v.Y))...)
 		}
 	default:
 		runs, width := f.runs(v.X, v.Y), float64(lineWidth)

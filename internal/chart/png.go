@@ -68,10 +68,11 @@ func paletted(picture *image.RGBA) *image.Paletted {
 	seen := map[int]color.RGBA{}
 	for i := 0; i < len(picture.Pix); i += 4 {
 		k := key(i)
-		if counts[k]++; counts[k]&(counts[k]-1) == 0 { // ever more rarely, so that the commonest shade wins
+		if counts[k]++; counts[k]&(counts[k]-1) == 0 { // ever more rarely, so that a common shade wins
 			seen[k] = color.RGBA{picture.Pix[i], picture.Pix[i+1], picture.Pix[i+2], 0xFF}
 		}
 	}
+	seen[len(counts)-1] = color.RGBA{0xFF, 0xFF, 0xFF, 0xFF} // the paper, among its near shades
 	keys := slices.SortedFunc(maps.Keys(seen), func(a, b int) int { return cmp.Or(counts[b]-counts[a], a-b) })
 	var palette color.Palette
 	var indexes [len(counts)]uint8

@@ -48,7 +48,7 @@ func (s *scene) route(r *Route) {
 	for _, post := range r.Posts {
 		if p := at(post.Index); !isGap(p.x) && !crowds(placed, p) {
 			placed = append(placed, p)
-			s.stroke(paper, 10, Solid, []point{p})
+			s.stroke(Paper, 10, Solid, []point{p})
 			s.stroke(Ink, 6, Solid, []point{p})
 			half := textWidth(post.Label) / 2
 			s.write(min(max(p.x, half), s.width-half), p.y-13, post.Label, atMiddle, Ink).halo = true

@@ -16,7 +16,7 @@ const mostPoints = 800
 func (c Chart) Settled() Chart {
 	var panels []Panel
 	var across extent
-	scattered := true
+	var margin float64 // keeps dots off the edges
 	for _, panel := range c.Panels {
 		panel.Series = slices.DeleteFunc(slices.Clone(panel.Series), func(s Series) bool { return !s.HasValues() })
 		if len(panel.Series) == 0 {
@@ -25,17 +25,15 @@ func (c Chart) Settled() Chart {
 		panel.settle(len(c.Panels))
 		for _, s := range panel.Series {
 			across.add(s.X, s.From, s.To)
+			if s.Form == Dots || s.Marked {
+				margin = 0.02
+			}
 		}
-		scattered = scattered && panel.Series[0].Form == Dots
 		panels = append(panels, panel)
 	}
-	switch c.Panels = panels; {
-	case len(panels) == 0 || c.X.Step != 0:
-	case scattered && c.X.Scale != Date:
-		c.X = c.X.rounded(across, 10)
-	default:
-		low, high := c.X.ends(across)
-		c.X.Min, c.X.Max = domain.Some(low), domain.Some(high)
+	if c.Panels = panels; len(panels) > 0 && c.X.Step == 0 {
+		c.X = c.X.padded(across, margin)
+		c.X.Step = 1
 	}
 	return c
 }
@@ -59,11 +57,12 @@ func (p *Panel) settle(siblings int) {
 			values.add(s.Y)
 		}
 	}
-	intervals := 5.0
-	if siblings > 1 {
-		intervals = 3.5
+	const margin = 0.06
+	intervals := 6.0
+	if siblings > 2 {
+		intervals = 4.5
 	}
-	p.Y = p.Y.rounded(values, intervals)
+	p.Y = p.Y.padded(values, margin).stepped(intervals)
 	for i := range p.Series {
 		if s := &p.Series[i]; s.Form == Blocks {
 			s.Low = slices.Clone(s.Low)

@@ -74,9 +74,9 @@ func (k *sketch) compare(ctx context.Context) error {
 }
 
 func (k *sketch) compareGap(ctx context.Context) error {
+	const leastSPerKm = 0.5
 	c, err := k.comparison(ctx)
-	gap, split := c.GapSPerKm.Get()
-	if err != nil || !split {
+	if err != nil || !c.GapSPerKm.Known() {
 		return err
 	}
 	worded := func(secondsPerKm float64) string {
@@ -86,14 +86,22 @@ func (k *sketch) compareGap(ctx context.Context) error {
 		}
 		return k.Words.Say(domain.Say("chart.say.faster", amount))
 	}
+	var largest comparing.Part
 	for _, part := range c.Gap {
+		if math.Abs(part.SPerKm) < leastSPerKm {
+			continue
+		}
+		if math.Abs(part.SPerKm) > math.Abs(largest.SPerKm) {
+			largest = part
+		}
 		row := chart.Row{Label: k.named("chart.factor.", string(part.Factor)), Value: math.Abs(part.SPerKm), Text: worded(part.SPerKm), Style: toned(chart.Teal)}
 		if part.SPerKm > 0 {
 			row.Style = hatched(chart.Orange, chart.Rising)
 		}
 		k.out.Chart.Rows = append(k.out.Chart.Rows, row)
 	}
-	k.tell(domain.Say("chart.say.gap", domain.Text("gap", worded(gap))))
-	k.figure("gap", domain.UnitPaceGap, c.GapSPerKm)
+	k.whyEmpty = k.Words.Say(domain.Say("chart.say.no_gap"))
+	k.tell(domain.Say("chart.say.gap", domain.Text("name", k.named("chart.factor.", string(largest.Factor))), domain.Text("gap", worded(largest.SPerKm))))
+	k.figure("largest_part", domain.UnitPaceGap, domain.Some(largest.SPerKm))
 	return nil
 }

@@ -2,7 +2,9 @@ package charts
 
 import (
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/pacer-coach/pacer/internal/chart"
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -28,7 +30,14 @@ func (c classes) of(value float64) (class int) {
 func (c classes) names() []string {
 	names := []string{"< " + c.write(c.edges[0])}
 	for i := 1; i < len(c.edges); i++ {
-		names = append(names, c.write(c.edges[i-1])+" – "+c.write(c.edges[i]))
+		low, high, dash := c.write(c.edges[i-1]), c.write(c.edges[i]), "–"
+		if unit := low[strings.LastIndexFunc(low, unicode.IsDigit)+1:]; high[strings.LastIndexFunc(high, unicode.IsDigit)+1:] == unit {
+			low = strings.TrimSuffix(low, unit)
+		}
+		if strings.HasPrefix(low, "-") {
+			dash = " … "
+		}
+		names = append(names, low+dash+high)
 	}
 	return append(names, "≥ "+c.write(c.edges[len(c.edges)-1]))
 }

@@ -65,7 +65,7 @@ func (k *sketch) fitness(ctx context.Context) error {
 		return err
 	}
 	fitness, fatigue, form := k.fitnessLines(days, false)
-	levels := panel(chart.Axis{Title: k.word("load"), Decimals: 1, Holds: []float64{0}}, fatigue, fitness)
+	levels := panel(chart.Axis{Title: k.word("load"), Decimals: 1, LeastSpan: 20}, fatigue, fitness)
 	balance := k.formPanel(form)
 	first, last := days[0], days[len(days)-1]
 	k.tell(domain.Say("chart.say.fitness", domain.Num("from", domain.UnitCount, first.Fitness), k.day("date", first.Date), domain.Num("to", domain.UnitCount, last.Fitness)))
@@ -137,7 +137,7 @@ func (k *sketch) fitnessLines(days []metric.FitnessDay, projected bool) (fitness
 }
 
 func (k *sketch) formPanel(form chart.Series) chart.Panel {
-	const margin = 8
+	const margin = 6
 	p := panel(chart.Axis{Title: k.word("form"), Decimals: 1, Holds: []float64{metric.DeepFatigueForm - margin, metric.DetrainingForm + margin}}, form)
 	p.Bands = []chart.Band{
 		{High: domain.Some(metric.DeepFatigueForm), Tone: chart.Red, Label: k.word("deep_fatigue")},
@@ -163,7 +163,7 @@ func (k *sketch) ratios(daily []float64, last *load.Ratios, code string) {
 		rolling.Add(x, orGap(r.Rolling))
 		ewma.Add(x, orGap(r.EWMA))
 	}
-	p := panel(chart.Axis{Title: k.word("ratio"), Decimals: 2, Holds: []float64{0.5, 1.8}}, ewma, rolling)
+	p := panel(chart.Axis{Title: k.word("ratio"), Decimals: 2, Holds: []float64{0.6, 1.65}}, ewma, rolling)
 	p.Bands = []chart.Band{
 		{Low: domain.Some(metric.LowRatio), High: domain.Some(metric.RaisedRatio), Tone: chart.Green, Label: k.word("steady")},
 		{Low: domain.Some(metric.SpikeRatio), Tone: chart.Red, Label: k.word("spike")},

@@ -50,7 +50,11 @@ func (k *sketch) planWeeks(ctx context.Context) error {
 		p.Marks = []chart.Mark{{X: chart.Day(k.Today.Monday()), Label: k.word("this_week")}}
 	}
 	k.overWeeks(p)
-	biggest := slices.MaxFunc(outline.Weeks, func(a, b reply.PlanWeek) int { return cmp.Compare(a.DistanceM, b.DistanceM) })
+	training := outline.Weeks // without the race's week, which its distance swells
+	if last := len(training) - 1; last > 0 && training[last].Phase == plan.PhaseTaper {
+		training = training[:last]
+	}
+	biggest := slices.MaxFunc(training, func(a, b reply.PlanWeek) int { return cmp.Compare(a.DistanceM, b.DistanceM) })
 	k.tell(domain.Say("chart.say.plan", domain.Num("first", domain.UnitDistance, outline.Weeks[0].DistanceM),
 		domain.Num("most", domain.UnitDistance, biggest.DistanceM), k.day("date", biggest.Start)))
 	k.figure("weeks", domain.UnitCount, domain.Some(float64(len(outline.Weeks))))

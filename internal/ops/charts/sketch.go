@@ -117,11 +117,6 @@ func panel(y chart.Axis, series ...chart.Series) chart.Panel {
 	return chart.Panel{Y: y, Series: series}
 }
 
-// rule is a level line across a panel.
-func rule(at float64, label string) chart.Band {
-	return chart.Band{Low: domain.Some(at), High: domain.Some(at), Tone: chart.Grey, Label: label}
-}
-
 func orGap(value domain.Opt) float64 { return value.Or(chart.Gap()) }
 
 func capitalised(text string) string {

@@ -97,7 +97,6 @@ func (k *sketch) bedtime(ctx context.Context) error {
 			late++
 		}
 	}
-	k.period.From--
 	k.calendar(evenings, classes{[]float64{middle - stepS, middle, middle + stepS, middle + 2*stepS}, k.timeOfDay}, chart.Purple)
 	k.tell(domain.Say("chart.say.bedtime", domain.Text("bed", k.timeOfDay(usual.Or(0))), domain.Count("late", late), domain.Count("of", len(all))))
 	k.timeFigure("bedtime", usual)

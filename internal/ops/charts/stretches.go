@@ -26,7 +26,7 @@ func numbered(title string, count int) chart.Axis {
 
 // underfoot gives the slowest of some bars a height of its own.
 func underfoot(y chart.Axis, values []float64) chart.Axis {
-	const room = 1.06
+	const room = 1.04
 	if y = tamed(y, values); y.Reversed {
 		y.Holds = append(y.Holds, quantile(values, 1).Or(0)*room)
 	} else {

@@ -83,7 +83,7 @@ func (k *sketch) zoneHistory(ctx context.Context) error {
 		}
 		for i := range len(edges) - 1 {
 			if i == len(zones) {
-				zones = append(zones, chart.Series{Name: zoneName(i), Form: chart.Blocks, Style: chart.Style{Tone: zoneTone(i, len(now)+1), Hatch: chart.Hatch(i % 4)}})
+				zones = append(zones, chart.Series{Name: zoneName(i), Form: chart.Blocks, Style: chart.Style{Tone: zoneTone(i, len(now)+1), Hatch: chart.Hatch(i % 4), Faint: true}})
 			}
 			if z := &zones[i]; same {
 				z.To[len(z.To)-1] = chart.Day(e.To) + 0.5

@@ -99,7 +99,11 @@ func (o *outing) timeline(context.Context) error {
 	pace, count := o.speedMeasure(a.Sport)
 	add(pace, chart.Blue, smoothed(o.speeds(spans), 1), o.Scores.PaceZones, func(speed float64) float64 { return pace.of(count(speed)) })
 	heart, power := o.measure(o.word("hr"), domain.UnitHeartRate), o.measure(o.word("power"), domain.UnitPower)
-	add(heart, chart.Red, o.means(spans, t.HR), o.Scores.HRZones, heart.of)
+	beats := o.means(spans, t.HR)
+	if least, known := quantile(beats, 0.02).Get(); known { // the first seconds' rise would squeeze the zones
+		heart.Min = domain.Some(least - 15)
+	}
+	add(heart, chart.Red, beats, o.Scores.HRZones, heart.of)
 	add(power, chart.Purple, o.means(spans, t.PowerW), o.Scores.PowerZones, power.of)
 	height := o.heightMeasure()
 	ground := add(height, chart.Brown, o.means(spans, t.AltitudeM), metric.Zones{}, height.of)
@@ -151,7 +155,7 @@ func (o *outing) decoupling(context.Context) error {
 		return errNothing
 	}
 	t, spans := o.track, o.spans(points)
-	output, y := o.means(spans, t.PowerW), chart.Axis{Title: o.word("watts_per_beat"), Decimals: 2, LeastSpan: 0.3}
+	output, y := o.means(spans, t.PowerW), chart.Axis{Title: o.word("watts_per_beat"), Decimals: 2, LeastSpan: 0.2}
 	if o.Activity.Sport == domain.Run {
 		output, y.Title = mapped(o.speeds(spans), func(speed float64) float64 { return 60 * speed }), o.word("metres_per_beat")
 		for i, grade := range o.means(spans, t.Grade) {

@@ -97,7 +97,7 @@ func (k *sketch) tellTrends(found []trend.Trend) {
 }
 
 func (k *sketch) trendMeasure(t *trend.Trend) measure {
-	const leastShare = 0.04
+	const leastShare = 0.06
 	title := cmp.Or(t.Name, k.Words.Say(domain.Finding{Code: "trend.name." + t.Metric}))
 	if t.Metric == "route" {
 		for _, arg := range t.Findings[len(t.Findings)-1].Args {
@@ -112,24 +112,34 @@ func (k *sketch) trendMeasure(t *trend.Trend) measure {
 	return y
 }
 
-// trendPanel shows the single values behind their weekly medians, and the fitted line.
+// trendPanel shows the single values behind their weekly medians, or alone where
+// many weeks have none. The fitted line is drawn only for a clear change.
 func (k *sketch) trendPanel(t *trend.Trend, y measure) chart.Panel {
-	const midWeek = 3
+	const midWeek, leastFilled = 3, 0.75
 	each := k.series("each", chart.Dots, faint(chart.Sky))
-	var shift float64
-	if len(t.Points) > len(t.Weeks) {
-		for _, p := range t.Points {
-			each.Add(chart.Day(p.Date), y.of(p.Value))
-		}
-		shift = midWeek
+	for _, p := range t.Points {
+		each.Add(chart.Day(p.Date), y.of(p.Value))
 	}
-	weeks := weeklyLine(t, k.word("weekly"), chart.Style{Tone: chart.Blue, Marked: true}, y, shift)
+	if len(t.Weeks) == 0 {
+		each.Style = toned(chart.Blue)
+		return panel(y.Axis, each)
+	}
+	first, last, shift := chart.Day(t.Weeks[0].Date), chart.Day(t.Weeks[len(t.Weeks)-1].Date), float64(midWeek)
+	var weeks chart.Series
+	switch marked := (chart.Style{Tone: chart.Blue, Marked: true}); {
+	case float64(len(t.Weeks)) < leastFilled*((last-first)/weekDays+1):
+		each.Style, each.Unlisted = toned(chart.Blue), true
+	case slices.Equal(t.Points, t.Weeks):
+		each, shift, weeks = chart.Series{}, 0, weeklyLine(t, k.word("weekly"), marked, y, 0)
+	default:
+		weeks = weeklyLine(t, k.word("weekly"), marked, y, shift)
+	}
 	fitted := k.series("trend", chart.Line, dashed(chart.Ink))
-	if fitted.Quiet = true; t.Start.Known() {
-		fitted.Add(weeks.X[0], y.at(t.Start))
-		fitted.Add(weeks.X[len(weeks.X)-1], y.at(t.End))
+	if fitted.Quiet = true; t.Direction.Clear() {
+		fitted.Add(first+shift, y.at(t.Start))
+		fitted.Add(last+shift, y.at(t.End))
 	}
-	return panel(y.Axis, each, fitted, weeks)
+	return panel(y.Axis, each, weeks, fitted)
 }
 
 func weeklyLine(t *trend.Trend, name string, style chart.Style, y measure, shift float64) chart.Series {
@@ -234,9 +244,8 @@ func (k *sketch) addCritical(ctx context.Context, topic trend.Topic, name string
 		k.tell(t.Findings[0])
 		return nil
 	}
-	level := rule(y.at(t.Value), k.trendMeasure(t).Title)
-	level.Tone, p.Y.Holds = chart.Red, []float64{y.at(t.Value)}
-	p.Bands = []chart.Band{level}
+	level := domain.Some(y.at(t.Value))
+	p.Y.Holds, p.Bands = []float64{y.at(t.Value)}, []chart.Band{{Low: level, High: level, Tone: chart.Red, Label: k.trendMeasure(t).Title}}
 	k.out.Chart.Panels, k.out.Guide = []chart.Panel{p}, k.Words.Say(t.Findings[len(t.Findings)-1])
 	k.tell(t.Findings[0])
 	k.figure("at_start", y.unit, t.Start)

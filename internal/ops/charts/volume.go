@@ -51,6 +51,7 @@ func (k *sketch) tellWeeks(w weekly, unit domain.Unit) {
 	}
 	if present <= k.period.To {
 		k.figure("this_week", unit, domain.Some(w[present]))
+		k.veil(present, k.measure("", unit).of(w[present]))
 	}
 	if len(whole) == 0 {
 		k.tell(domain.Say("chart.say.first_week", domain.Num("amount", unit, w[present])))
@@ -62,8 +63,22 @@ func (k *sketch) tellWeeks(w weekly, unit domain.Unit) {
 	k.figure("weekly_mean", unit, mean)
 }
 
+// veil pales the bar of a week that is not over.
+func (k *sketch) veil(monday domain.Date, height float64) {
+	if height > 0 {
+		pale := chart.Series{Form: chart.Blocks, Style: faint(chart.Paper)}
+		pale.AddBlock(chart.Day(monday)-3, chart.Day(monday)+3, 0, height, "")
+		k.out.Chart.Panels[0].Series = append(k.out.Chart.Panels[0].Series, pale)
+	}
+}
+
+// sportStyles keep a sport's look the same in every chart.
+var sportStyles = map[domain.Sport]chart.Style{
+	domain.Run: toned(chart.Blue), domain.Ride: hatched(chart.Orange, chart.Rising), domain.Swim: hatched(chart.Teal, chart.Stippled),
+	domain.Strength: hatched(chart.Purple, chart.Falling), domain.Walk: hatched(chart.Yellow, chart.Stippled), domain.Hike: hatched(chart.Green, chart.Falling),
+}
+
 func (k *sketch) weeklyVolume(ctx context.Context) error {
-	const mostSports = 4
 	report, err := k.training(ctx)
 	unit := map[string]domain.Unit{"time": domain.UnitDuration, "distance": domain.UnitDistance, "load": domain.UnitCount}[k.Metric]
 	bySport, all, rest := map[domain.Sport]weekly{}, weekly{}, weekly{}
@@ -82,9 +97,9 @@ func (k *sketch) weeklyVolume(ctx context.Context) error {
 	sports := slices.SortedFunc(maps.Keys(bySport), func(a, b domain.Sport) int {
 		return cmp.Or(cmp.Compare(bySport[b].total(), bySport[a].total()), cmp.Compare(a, b))
 	})
-	for i, sport := range sports {
-		if i < mostSports {
-			p.Series = append(p.Series, k.bars(bySport[sport], k.Words.Say(domain.Finding{Code: locale.SportMessage(sport)}), chart.Distinct(i), y))
+	for _, sport := range sports {
+		if style, own := sportStyles[sport]; own {
+			p.Series = append(p.Series, k.bars(bySport[sport], k.Words.Say(domain.Finding{Code: locale.SportMessage(sport)}), style, y))
 			continue
 		}
 		for monday, amount := range bySport[sport] {
@@ -130,7 +145,7 @@ func (k *sketch) trimp(ctx context.Context) error {
 			w.add(date, past[i].Scores.TRIMP)
 		}
 	}
-	k.plotWeeks(w, "trimp", domain.UnitCount, chart.Red)
+	k.plotWeeks(w, "trimp", domain.UnitCount, chart.Purple)
 	return err
 }
 
@@ -146,7 +161,10 @@ func (k *sketch) intensityMinutes(ctx context.Context) error {
 	}
 	y := k.measure(k.word("minutes"), domain.UnitCount).fromZero()
 	p := panel(y.Axis, k.bars(moderate, k.word("moderate"), toned(chart.Sky), y), k.bars(vigorous, k.word("vigorous"), hatched(chart.Blue, chart.Rising), y))
-	p.Y.Holds, p.Bands = append(p.Y.Holds, guideline), []chart.Band{rule(guideline, k.word("guideline"))}
+	if least := k.series("guideline", chart.Line, dashed(chart.Ink)); all.total() > 0 {
+		least.X, least.Y, least.Quiet = chart.Values{chart.Day(days[0].Date.Monday()) - 3, chart.Day(k.period.To.Monday()) + 3}, chart.Values{guideline, guideline}, true
+		p.Series = append(p.Series, least)
+	}
 	k.overWeeks(p)
 	k.tellWeeks(all, domain.UnitCount)
 	return err

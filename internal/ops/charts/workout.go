@@ -73,7 +73,7 @@ func (k *sketch) workoutProfile(ctx context.Context) error {
 		into.AddBlock(atS, atS+seconds, 0, 100*max(estimate.Intensity.Or(unknownEffort), leastEffort), strings.Join(k.Describer(w.Sport).Lines([]domain.Step{step}), " "))
 		atS += seconds
 	}
-	p := panel(chart.Axis{Title: k.word("of_threshold"), Unit: "%", Holds: []float64{0, 110}}, blocks[:]...)
+	p := panel(chart.Axis{Title: k.word("of_threshold"), Unit: "%", Holds: []float64{0, 105}}, blocks[:]...)
 	k.plot(chart.Axis{Scale: chart.Duration}, p)
 	k.out.Subtitle = cmp.Or(entry.Name, workout.Title(k.Words, w))
 	_, totals := calendar.Resolve(entry)
