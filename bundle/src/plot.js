@@ -132,10 +132,11 @@ function tipOf({ x, panels, locale }, hits) {
   tip.append(element('small', '', [x.scale !== 'date' && x.title, valueText(x, hits[0].x, locale)].filter(Boolean).join(' ')));
   const order = panels.flatMap((panel) => panel.series);
   for (const { series, panel, i } of [...hits].sort((a, b) => order.indexOf(a.series) - order.indexOf(b.series))) {
-    const { y } = panels[panel], row = tip.appendChild(element('p', '')), text = (value) => valueText(y, value, locale);
+    const { y, bands = [] } = panels[panel], row = tip.appendChild(element('p', '')), text = (value) => valueText(y, value, locale);
     const floats = !series.y && series.low[i] !== (y.reversed ? y.max : y.min);
     const amount = floats ? `${text(series.low[i])} – ${text(series.high[i])}` : text((series.y ?? series.high)[i]);
-    row.append(element('i', `tone-${series.tone}`), series.name, element('b', '', y.scale === 'category' ? '' : amount));
+    const band = series.y && bands.find(({ low = -Infinity, high = Infinity, label }) => label && series.y[i] >= low && series.y[i] < high);
+    row.append(element('i', `tone-${series.tone}`), band ? `${series.name} · ${band.label}` : series.name, element('b', '', y.scale === 'category' ? '' : amount));
     if (series.notes?.[i]) tip.append(element('small', '', series.notes[i]));
   }
   return tip;

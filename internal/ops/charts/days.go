@@ -93,7 +93,9 @@ func daily(keys ...domain.DailyKey) painter {
 			if panels = append(panels, panel(y.Axis, line)); k.out.Meaning == "" {
 				k.tellDaily(days, key)
 			}
-			if key != domain.DailySkinTemperature {
+			if len(keys) == 1 {
+				k.figure("latest", y.unit, latestWith(days, key).Value(key))
+			} else if key != domain.DailySkinTemperature {
 				k.figure(string(key), y.unit, latestWith(days, key).Value(key))
 			}
 		}

@@ -116,8 +116,14 @@ func (k *sketch) hypnogram(series domain.Series, wakeS domain.Opt) chart.Panel {
 		if i+1 < len(series.Points) {
 			to = k.sinceMidnight(series, series.Points[i+1].AtS)
 		}
-		if stage := int(point.Value); stage >= 0 && stage < len(p.Series) && to > from {
-			p.Series[stage].AddBlock(from, to, point.Value-half, point.Value+half, "")
+		stage := int(point.Value)
+		if stage < 0 || stage >= len(p.Series) || to <= from {
+			continue
+		}
+		if s := &p.Series[stage]; len(s.To) > 0 && s.To[len(s.To)-1] == from {
+			s.To[len(s.To)-1] = to
+		} else {
+			s.AddBlock(from, to, point.Value-half, point.Value+half, "")
 		}
 	}
 	return p

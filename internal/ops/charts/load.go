@@ -82,9 +82,9 @@ func (k *sketch) fitness(ctx context.Context) error {
 	if report.Provisional {
 		k.tell(domain.Say("today.provisional"))
 	}
-	k.figure("fitness", domain.UnitDecimal, report.Fitness)
-	k.figure("fatigue", domain.UnitDecimal, report.Fatigue)
-	k.figure("form", domain.UnitDecimal, report.Form)
+	k.figure("fitness", domain.UnitCount, report.Fitness)
+	k.figure("fatigue", domain.UnitCount, report.Fatigue)
+	k.figure("form", domain.UnitCount, report.Form)
 	k.overDays(levels, balance)
 	return nil
 }

@@ -155,8 +155,8 @@ func smoothed(values []float64, reach int) []float64 {
 
 // tamed keeps a few crawling moments from squeezing a pace axis.
 func tamed(y chart.Axis, values []float64) chart.Axis {
-	const share, room, stepS = 0.96, 1.12, 30
-	if limit := math.Ceil(quantile(values, share).Or(0)*room/stepS) * stepS; y.Reversed && quantile(values, 1).Or(0) > limit {
+	const share, room, mostOfUsual, stepS = 0.96, 1.12, 1.9, 30
+	if limit := math.Ceil(min(quantile(values, share).Or(0)*room, quantile(values, 0.5).Or(0)*mostOfUsual)/stepS) * stepS; y.Reversed && quantile(values, 1).Or(0) > limit {
 		y.Max = domain.Some(limit)
 	}
 	return y

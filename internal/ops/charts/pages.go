@@ -36,7 +36,7 @@ var pages = map[string][]shelf{
 	},
 	"activity": {
 		{"", [][]Name{{"route"}, {"timeline"}, {"workout_steps"}, {"swim_lengths"}, {"strength_sets"}}},
-		{"effort", [][]Name{{"splits", "zones", "decoupling", "peak_power"}}},
+		{"effort", [][]Name{{"splits"}, {"zones", "decoupling", "peak_power"}}},
 		{"terrain", [][]Name{{"elevation"}, {"surfaces", "ways", "grades"}}},
 	},
 	"trends": {

@@ -82,7 +82,12 @@ func (s *Studio) dated(date domain.Date) string {
 	return s.Words.DayOfMonth(date) + " " + strconv.Itoa(date.Time(time.UTC).Year())
 }
 
+// day names the year only of a date that is far off.
 func (s *Studio) day(name string, date domain.Date) domain.Arg {
+	const nearDays = 180
+	if days := date.DaysSince(s.Today); days < -nearDays || days > nearDays {
+		return domain.Text(name, s.dated(date))
+	}
 	return domain.Text(name, s.Words.DayOfMonth(date))
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/ops/activity"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
+	"github.com/pacer-coach/pacer/internal/training/exercise"
 	"github.com/pacer-coach/pacer/internal/training/metric"
 )
 
@@ -27,7 +28,10 @@ func numbered(title string, count int) chart.Axis {
 // underfoot gives the slowest of some bars a height of its own.
 func underfoot(y chart.Axis, values []float64) chart.Axis {
 	const room = 1.04
-	if y = tamed(y, values); y.Reversed {
+	const mostOfUsual = 2.5
+	if usual := quantile(values, 0.5).Or(0); y.Reversed && quantile(values, 1).Or(0) > mostOfUsual*usual {
+		y.Max = domain.Some(mostOfUsual * usual) // a stop would squeeze the rest
+	} else if y.Reversed {
 		y.Holds = append(y.Holds, quantile(values, 1).Or(0)*room)
 	} else {
 		y.Holds = append(y.Holds, 0)
@@ -193,22 +197,31 @@ func (o *outing) lengths(context.Context) error {
 	return nil
 }
 
+// exerciseName words a recorded name, which is that of an exercise or of its category.
+func (o *outing) exerciseName(recorded string) string {
+	all := exercise.All()
+	if at := slices.IndexFunc(all, func(e domain.Exercise) bool { return cmp.Or(e.Name, e.Category) == recorded }); at >= 0 {
+		return capitalised(o.Describer(domain.Strength).Exercise(all[at]))
+	}
+	return capitalised(strings.ReplaceAll(cmp.Or(recorded, o.word("exercise")), "_", " "))
+}
+
 func (o *outing) sets(context.Context) error {
 	const mostExercises = 20
-	type exercise struct {
+	type tally struct {
 		name                   string
 		sets, reps, heaviestKg float64
 	}
-	var done []exercise
+	var done []tally
 	var sets, reps, liftedKg float64
 	for _, set := range o.recording.Detail.Sets {
 		if set.Rest {
 			continue
 		}
-		name := capitalised(strings.ReplaceAll(cmp.Or(set.Exercise, o.word("exercise")), "_", " "))
-		at := slices.IndexFunc(done, func(e exercise) bool { return e.name == name })
+		name := o.exerciseName(set.Exercise)
+		at := slices.IndexFunc(done, func(e tally) bool { return e.name == name })
 		if at < 0 {
-			at, done = len(done), append(done, exercise{name: name})
+			at, done = len(done), append(done, tally{name: name})
 		}
 		e := &done[at]
 		e.sets, e.reps, e.heaviestKg = e.sets+1, e.reps+set.Reps.Or(0), max(e.heaviestKg, set.WeightKg.Or(0))
