@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"image/png"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pacer-coach/pacer/internal/app"
 	"github.com/pacer-coach/pacer/internal/app/apptest"
 	"github.com/pacer-coach/pacer/internal/locale"
 	"github.com/pacer-coach/pacer/internal/ops/charts"
@@ -191,6 +193,22 @@ func TestAModelGetsAChartAsAnImageAndNotAsText(t *testing.T) {
 	result.Want("content.1.type", "image", "content.1.mimeType", "image/png", "structuredContent.png_base64", "null").Mentions("content.0.text", "145 bpm")
 	if text, image := result.Text("content.0.text"), result.Text("content.1.data"); len(text) > 1000 || image != p.Call("get_chart", `{"chart":"timeline"}`).Text("png_base64") {
 		t.Errorf("an image of %d bytes, unlike that of pacer call, with the text %s", len(image), text)
+	}
+}
+
+// The names of the charts take much of the list's room.
+func TestTheToolListFitsForACoachToo(t *testing.T) {
+	p := apptest.New(t)
+	size := len(p.Serve().Client(p.Token()).Post("/mcp", listTools).Expect(http.StatusOK, "get_chart").Body)
+	for _, operation := range app.Operations() {
+		plain, _ := json.Marshal(operation.InputSchema())
+		coaching, _ := json.Marshal(operation.CoachSchema())
+		if !operation.PersonOnly {
+			size += len(coaching) - len(plain)
+		}
+	}
+	if t.Logf("%d bytes", size); size > 32_000 {
+		t.Fail()
 	}
 }
 

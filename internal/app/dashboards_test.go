@@ -108,6 +108,7 @@ func TestChartsAndMapShareACursor(t *testing.T) {
 	server := p.Serve()
 	needsBundle(t, server)
 	tab, page := browser.SignIn(server, ""), "/activities/"+p.Call("get_activity", `{}`).Text("id")
+	p.Call("update_athlete", `{"units":"metric"}`) // the first visit takes the browser's
 	tab.Go(page)
 	const route, timeline = "[data-chart=route] .stage", "[data-chart=timeline] .stage"
 	browser.Eval[bool](tab, `document.querySelector("[data-chart=route] .picture").scrollIntoView(), true`)

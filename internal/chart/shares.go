@@ -32,15 +32,19 @@ func (s *scene) rows(rows []Row, most float64) {
 
 // donut draws the shares of a whole, with their names beside it.
 func (s *scene) donut(parts []Row) {
-	var total float64
-	for _, part := range parts {
-		total += part.Value
-	}
+	const swatch, secondLine = 18, 15
 	radius := min(s.width/5.5, 80)
-	s.height = max(2*radius, float64(len(parts))*24) + 8
-	centre, from := point{radius + 2, s.height / 2}, 0.0
-	left, y := 2*radius+20, (s.height-float64(len(parts)-1)*24)/2
+	left := 2*radius + 20
 	right := min(s.width, left+320)
+	var total, under float64 // where a name would be cut, each amount goes under its name
+	for _, part := range parts {
+		if total += part.Value; textWidth(part.Label+" "+part.Text) > right-left-swatch {
+			under = secondLine
+		}
+	}
+	s.height = max(2*radius, float64(len(parts))*(24+under)) + 8
+	centre, from := point{radius + 2, s.height / 2}, 0.0
+	y := (s.height - float64(len(parts)-1)*(24+under) - under) / 2
 	for _, part := range parts {
 		if to := from + part.Value/total; to > from {
 			inner := arc(centre, radius*0.6, from, to)
@@ -49,9 +53,13 @@ func (s *scene) donut(parts []Row) {
 			from = to
 		}
 		s.fill(part.Style, 0.9, rectangle(left, y-6, left+12, y+6))
-		s.write(left+18, y, shortened(part.Label, right-left-24-textWidth(part.Text)), atStart, Ink)
-		s.write(right, y, part.Text, atEnd, muted)
-		y += 24
+		s.write(left+swatch, y, shortened(part.Label, right-left-swatch), atStart, Ink)
+		if under > 0 {
+			s.write(left+swatch, y+under, part.Text, atStart, muted)
+		} else {
+			s.write(right, y, part.Text, atEnd, muted)
+		}
+		y += 24 + under
 	}
 }
 

@@ -30,7 +30,7 @@ func (s *scene) svg(name string) string {
 		s.width, s.height, role, textSize)
 	// A pattern within a hidden drawing paints nothing, so each drawing has its own.
 	id := fnv.New32a()
-	_, _ = fmt.Fprint(id, name, s.width, s.height)
+	_, _ = fmt.Fprint(id, name, s.width, s.labels)
 	defined := map[Hatch]bool{}
 	for _, drawn := range s.shapes {
 		path := drawn.pathData()

@@ -114,6 +114,14 @@ func (o *outing) calmed(values []float64) []float64 {
 	return smoothed(values, int(min(reachS*float64(len(values))/max(o.track.TimerS, 1), reachS)))
 }
 
+func (o *outing) tellMostly(low, high string) {
+	if low == high {
+		o.tell(domain.Say("chart.say.mostly_at", domain.Text("value", low)))
+	} else {
+		o.tell(domain.Say("chart.say.mostly_between", domain.Text("low", low), domain.Text("high", high)))
+	}
+}
+
 func (o *outing) bySpeed(spans []span) shading {
 	y, count := o.speedMeasure(o.Activity.Sport)
 	values := mapped(o.calmed(o.speeds(spans)), func(speed float64) float64 { return y.of(count(speed)) })
@@ -136,7 +144,7 @@ func (o *outing) bySpeed(spans []span) shading {
 			}
 		}
 	}
-	o.tell(domain.Say("chart.say.mostly_between", domain.Text("low", write(low.Or(0))), domain.Text("high", write(high.Or(0)))))
+	o.tellMostly(write(low.Or(0)), write(high.Or(0)))
 	return shading{ramp(names, warmth), of}
 }
 
@@ -155,7 +163,7 @@ func (o *outing) byHeartRate(spans []span) (shading, error) {
 			names[i] = zoneName(i) + " (" + names[i] + ")"
 		}
 	}
-	o.tell(domain.Say("chart.say.mostly_between", domain.Text("low", levels.write(quantile(values, 0.1).Or(0))), domain.Text("high", levels.write(quantile(values, 0.9).Or(0)))))
+	o.tellMostly(levels.write(quantile(values, 0.1).Or(0)), levels.write(quantile(values, 0.9).Or(0)))
 	return shading{ramp(names, tone), classify(values, levels)}, nil
 }
 

@@ -57,11 +57,19 @@ func trends(topic trend.Topic, only ...string) painter {
 		for i := range found {
 			t := &found[i]
 			y := k.trendMeasure(t)
-			if panels = append(panels, k.trendPanel(t, y)); len(found) == 1 {
+			panels = append(panels, k.trendPanel(t, y))
+			latest := domain.Some(t.Points[len(t.Points)-1].Value)
+			if len(t.Weeks) > 0 {
+				latest = domain.Some(t.Weeks[len(t.Weeks)-1].Value)
+			}
+			switch {
+			case len(found) > 1:
+				k.labelled(numberName(found, i), y.Title, y.unit, latest)
+			case t.Direction.Clear():
 				k.figure("at_start", y.unit, t.Start)
 				k.figure("at_end", y.unit, t.End)
-			} else {
-				k.labelled(numberName(found, i), y.Title, y.unit, t.End)
+			default:
+				k.figure("latest_week", y.unit, latest)
 			}
 		}
 		k.overWeeks(panels...)
