@@ -70,7 +70,11 @@ func save(ctx context.Context, v *history.View, in SaveInput) (out Saved, err er
 	studio := NewStudio(v)
 	for _, p := range now.Panels {
 		if !slices.ContainsFunc(was.Panels, func(old domain.Panel) bool { return reflect.DeepEqual(old, p) }) {
-			if _, err := studio.Panel(ctx, p); err != nil {
+			_, err := studio.Panel(ctx, p)
+			if err != nil && p.SQL != "" && domain.CodeOf(err) != domain.Internal {
+				err = domain.Errorf(domain.CodeOf(err), "sql: %w", err)
+			}
+			if err != nil {
 				return out, err
 			}
 		}
