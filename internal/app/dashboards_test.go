@@ -136,7 +136,7 @@ func TestChartsAndMapShareACursor(t *testing.T) {
 	if referer.Load() != nil {
 		t.Fatal("tiles were fetched while switched off")
 	}
-	server.Browser("").Submit("/settings/privacy", "do", "services", "tiles", "on")
+	server.Browser("").Submit("/settings/privacy", "do", "switch", "tiles", "on").Expect(http.StatusOK)
 	tab = browser.SignIn(server, "")
 	tab.Go(page)
 	browser.Eval[bool](tab, `document.querySelector("[data-chart=route]").scrollIntoView(), true`)
