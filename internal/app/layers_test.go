@@ -2,7 +2,6 @@ package app_test
 
 import (
 	"os/exec"
-	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -88,5 +87,5 @@ func sameProvider(a, b string) bool {
 }
 
 func isForTests(name string) bool {
-	return strings.HasSuffix(path.Base(name), "test") || name == "testkit"
+	return strings.Contains(name+"/", "test/") || name == "testkit"
 }

@@ -39,11 +39,17 @@ func (p Printer) Error(err error) string {
 
 // ErrorText is [Printer.Error] for a message that was kept as text.
 func (p Printer) ErrorText(message string) string {
-	if p.InEnglish() || len(message) > longestTranslated {
-		return message
+	if !p.InEnglish() && len(message) <= longestTranslated {
+		message = translate(message, p.Language, maxNesting)
 	}
-	return translate(message, p.Language, maxNesting)
+	if p.OnPage {
+		return connectCommand.ReplaceAllString(message, ".")
+	}
+	return message
 }
+
+// connectCommand is a last clause such as ", then run: pacer connect garmin". A page has a form instead.
+var connectCommand = regexp.MustCompile(`([,.]| und| y) [^,.]*: pacer connect .*$`)
 
 // These bound the work on a message that echoes a long input.
 const (

@@ -179,3 +179,13 @@ func TestErrorsWithinErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageLeavesOutTheCommandThatConnects(t *testing.T) {
+	const refused = "intervals.icu refused the API key or athlete id. Copy the key from Developer Settings at https://intervals.icu/settings, then run: pacer connect intervals"
+	for _, language := range domain.English.Values() {
+		shown := locale.Printer{Language: domain.Language(language), OnPage: true}.ErrorText(refused)
+		if strings.Contains(shown, "pacer connect") || !strings.Contains(shown, "https://intervals.icu/settings") {
+			t.Errorf("%s: %s", language, shown)
+		}
+	}
+}
