@@ -143,7 +143,9 @@ func TestThePlanFormLeadsToAFirstWeek(t *testing.T) {
 
 	// Tuesday's fast workout, moved to the day before the long run.
 	tab.Go("/calendar")
-	tab.Leave(func() { tab.Press(`[data-date="2026-03-03"] [data-workout]`, strings.Repeat(kb.ArrowRight, 4)+kb.Enter) })
+	tab.Leave(func() {
+		tab.Press(`[data-date="2026-03-03"] [data-workout]`, strings.Repeat(kb.ArrowRight, 4)+kb.Enter)
+	})
 	tab.See(".problem", "both hard days")
 	tab.Type(`[name="override.reason"]`, "club run")
 	tab.Follow("#move button")

@@ -2,10 +2,12 @@ package web
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/ops/admin"
 	"github.com/pacer-coach/pacer/internal/ops/reply"
+	"github.com/pacer-coach/pacer/internal/outbound"
 	"github.com/pacer-coach/pacer/internal/provider/garmin"
 	"github.com/pacer-coach/pacer/internal/provider/intervals"
 	"github.com/pacer-coach/pacer/internal/pull"
@@ -89,10 +91,20 @@ func (v *Visit) connected(source domain.Source, err error) error {
 	}
 	defer v.site.WakeWorker()
 	v.tell("ui.sources.connected", "name", source.Title())
-	if v.R.URL.Path == "/" {
-		_, err = call[admin.Synced](v, "sync_now", with("source", string(source)))
+	if v.R.URL.Path != "/" {
+		return nil
 	}
-	return err
+	// The background may have begun the same sync a moment before; then no source reports.
+	const mostTries = 30
+	for range mostTries {
+		if synced, err := call[admin.Synced](v, "sync_now", with("source", string(source))); err != nil || len(synced.Sources) > 0 {
+			return err
+		}
+		if err := outbound.Sleep(v.R.Context(), time.Second); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func syncNow(v *Visit) error {

@@ -76,7 +76,7 @@ func changeWorkout(v *Visit) error {
 		}
 	}
 	return v.choose(map[string]Action{
-		"edit": func(v *Visit) error {
+		"edit": func(*Visit) error {
 			fields := amended(form, "workouts.id", id, "workouts.workout", typedWorkout(form))
 			fields.Del("workouts.workout:was")
 			switch form.Get("then") {

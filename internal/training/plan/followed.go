@@ -55,7 +55,9 @@ func (f *Followed) Own(entry domain.Entry) (Session, bool) {
 
 // Wrote reports whether an entry has the steps that the plan gave it, on whichever day.
 func (f *Followed) Wrote(entry domain.Entry) bool {
-	return slices.ContainsFunc(f.Sessions, func(s Session) bool { return s.ID == entry.ID && s.ID != "" && reflect.DeepEqual(s.Workout, entry.Workout) })
+	return slices.ContainsFunc(f.Sessions, func(s Session) bool {
+		return s.ID == entry.ID && s.ID != "" && reflect.DeepEqual(s.Workout, entry.Workout)
+	})
 }
 
 // Session reads an entry of the calendar. One of the plan's keeps its part in it when moved.
