@@ -82,6 +82,7 @@ func FuzzResearchFolder(f *testing.F) {
 
 func FuzzCharset(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\xe9\x00"), "")
+	f.Add([]byte("\x88"), "") // too short to tell its encoding
 	f.Add([]byte("caf\xe9"), "ISO-8859-1")
 	f.Fuzz(func(t *testing.T, data []byte, declared string) {
 		if text := charset.ToUTF8(data, declared); !utf8.Valid(text) {

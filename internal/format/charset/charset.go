@@ -29,8 +29,10 @@ func ToUTF8(data []byte, declared string) []byte {
 // encodingOf returns nil for text that is valid UTF-8 already.
 func encodingOf(data []byte, declared string) encoding.Encoding {
 	switch {
-	case len(data) < 2:
+	case len(data) < 2 && utf8.Valid(data):
 		return nil
+	case len(data) < 2:
+		return charmap.Windows1252
 	case data[0] == 0xFF && data[1] == 0xFE, data[0] != 0 && data[1] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0 && data[1] != 0:

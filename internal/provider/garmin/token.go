@@ -37,6 +37,10 @@ func claimsOf(token string) (read claims) {
 		payload, _ := base64.RawURLEncoding.DecodeString(strings.TrimRight(parts[1], "="))
 		_ = json.Unmarshal(payload, &read) // a token without claims is renewed when refused
 	}
+	const year2500 = 16_725_225_600 // a later end is no date, and could not be saved
+	if read.EndsS > year2500 {
+		read.EndsS = 0
+	}
 	return read
 }
 
