@@ -58,11 +58,15 @@ func (w *writer) arrange(start domain.Date, runs int) pattern {
 
 // longDay is the day asked for; else one with time and no hard sport beside it, late in the week.
 func (w *writer) longDay(open []domain.Date) (best domain.Date) {
+	const usualOverNext = 1.5 // a day of habit wins over the day after it
 	bestScore := 0.0
 	for _, date := range open {
 		score := min(w.Constraints.MaxS(date).Or(w.longestS()), w.longestS()) + float64(date.DaysSince(date.Monday()))
 		if domain.WeekdayOf(date) == w.LongDay {
 			score += w.longestS()
+		}
+		if slices.Contains(w.UsualDays, domain.WeekdayOf(date)) {
+			score += usualOverNext
 		}
 		if score > bestScore && !w.hardElsewhere(date-1) && !w.hardElsewhere(date+1) {
 			best, bestScore = date, score
@@ -105,6 +109,9 @@ func (w *writer) score(p pattern) (score int) {
 			score += customary
 		}
 		if runsOn(date + 1) {
+			if w.beginnerOn(date) { // a rest between runs counts for more than a habit
+				score -= perHabit
+			}
 			if score += perNeighbour; runsOn(date - 1) {
 				score += perTriple
 			}

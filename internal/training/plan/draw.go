@@ -47,6 +47,7 @@ func Draw(a *Athlete, r Request, staying Log) Draft {
 	if d.Feasible {
 		d.judgeTarget(a)
 		d.judgeOtherRaces(a)
+		d.judgeRuns(a, r, staying)
 	} else if d.Plan = (Plan{Settings: d.Settings}); len(d.Alternatives) == 0 {
 		d.seekAlternatives(a, r)
 	}
@@ -279,6 +280,23 @@ func (d *Draft) judgeTarget(a *Athlete) {
 	}
 }
 
+// judgeRuns says when four runs a week would give a long race a
+// clearly longer long run, since that is held to a share of the week (P5).
+func (d *Draft) judgeRuns(a *Athlete, r Request, staying Log) {
+	const clearly = 1.15
+	longest := Log(d.Sessions).Training().Longest().DistanceM
+	if !d.Type.HasRace() || d.shape().longM < shapes[Half].longM || d.Runs == usualMost || longest*clearly > d.shape().longM {
+		return
+	}
+	r.Runs = usualMost
+	if other := draw(a, r, staying); other.Feasible {
+		if reached := Log(other.Sessions).Training().Longest().DistanceM; reached > longest*clearly {
+			d.note(Asked, Warning, "long_run_held", domain.Count("runs", d.Runs), distance("longest", longest), domain.Count("other", r.Runs), distance("reached", reached))
+			d.offer(r, "fewer_runs", domain.Count("runs", r.Runs))
+		}
+	}
+}
+
 // seekAlternatives offers only what the engine can really build: a later date,
 // a shorter race, or a start with no race.
 func (d *Draft) seekAlternatives(a *Athlete, r Request) {
@@ -325,7 +343,7 @@ func (d *Draft) offerShorter(a *Athlete, r Request) {
 	}
 }
 
-// laterDate tries the same weekday, in ever larger steps.
+// laterDate tries the same weekday in ever larger steps, then goes back to the earliest that works.
 func laterDate(a *Athlete, r Request) (Request, bool) {
 	from := max(r.From, a.firstMonday())
 	weekday := r.Race.Date.DaysSince(r.Race.Date.Monday())
@@ -333,6 +351,13 @@ func laterDate(a *Athlete, r Request) (Request, bool) {
 	r.Race.ID = ""
 	for weeks, step := first, 1; weeks <= MostWeeks; weeks, step = weeks+step, step+1 {
 		if r.Race.Date = from.Monday().AddDays((weeks-1)*weekDays + weekday); draw(a, r, nil).Feasible {
+			earlier := r
+			for range step - 2 {
+				if earlier.Race.Date -= weekDays; !draw(a, earlier, nil).Feasible {
+					break
+				}
+				r = earlier
+			}
 			return r, true
 		}
 	}

@@ -19,6 +19,7 @@ const (
 	shareMargin             = 0.025
 	fastShare               = 0.19
 	longestEasyS            = 80 * minute
+	mediumLongS             = 105 * minute
 	// gentleS bounds a run after illness or in pain.
 	gentleS = 40 * minute
 	// firstRunM bounds a run after a month without any.
@@ -255,9 +256,14 @@ func (w *writer) soften(p Problem) bool {
 	if at < 0 {
 		return false
 	}
-	if s := within[at]; s.Kind == Long {
+	switch s := within[at]; {
+	case s.Kind == Long:
 		within[at] = w.longRun(s.Date, s.DistanceM*shorter)
-	} else {
+	case p.Rule == MostlyEasy && s.Workout.Steps[1].Repeat > 2:
+		s.Workout.Steps = slices.Clone(s.Workout.Steps)
+		s.Workout.Steps[1].Repeat--
+		within[at] = w.padded(w.measured(s), s.DistanceM, true)
+	default:
 		within[at] = w.easyRun(s.Date, min(s.DistanceM*shorter, w.dayM(s.Date, longestEasyS)), false)
 	}
 	return true

@@ -16,11 +16,11 @@ func (w *writer) fill(b block) (sessions Log) {
 		b.days, b.long, b.quality = b.days[:max(int(b.weekM/shortestM), 0)], 0, nil
 	}
 	others := slices.DeleteFunc(slices.Clone(b.days), func(date domain.Date) bool { return date == b.long })
-	otherM := b.mostM
+	otherM, easyS := b.mostM, w.besideLongS(b, len(others))
 	if !b.long.IsZero() {
 		b.longM = min(b.longM, b.weekM, w.dayM(b.long, w.longestS()))
 		if len(b.days) == b.runs {
-			b.longM = min(b.longM, w.balancedLongM(b, others))
+			b.longM = min(b.longM, w.balancedLongM(b, others, easyS))
 		}
 		if sessions = append(sessions, w.longRun(b.long, b.longM)); w.finishesFast(b) {
 			sessions[0], b.fastFinish = w.fastFinish(b.long, b.longM, b.weekM), true
@@ -34,7 +34,7 @@ func (w *writer) fill(b block) (sessions Log) {
 		if date < w.ease.EasyUntil || w.justRaced(date) {
 			return min(otherM, w.dayM(date, gentleS))
 		}
-		return min(otherM, w.dayM(date, longestEasyS))
+		return min(otherM, w.dayM(date, easyS))
 	}
 	sessions = append(sessions, w.qualityRuns(b, b.weekM-sessions.DistanceM(), others, limit)...)
 	others = slices.DeleteFunc(others, func(date domain.Date) bool {
@@ -51,11 +51,22 @@ func (w *writer) finishesFast(b block) bool {
 		w.weekIndex(w.taperStart()-1)-w.weekIndex(b.from) == 1 && len(b.days) == b.runs && w.qualityCount(b) > 0
 }
 
+// besideLongS is how long a block's other runs may take. When they are few, they grow to
+// medium-long where the long run of a race could not be balanced otherwise (P5).
+func (w *writer) besideLongS(b block, others int) float64 {
+	if !w.Type.HasRace() || b.long.IsZero() || others == 0 || len(b.days) != b.runs || b.runs > usualMost {
+		return longestEasyS
+	}
+	share := longShare(w.Type, b.runs, b.weekM/margin) - shareMargin
+	eachM := b.longM * (1 - share) / share / float64(others)
+	return min(max(eachM/(margin*margin*w.slowSpeed), longestEasyS), mediumLongS)
+}
+
 // balancedLongM is the longest run that the time on the other days can balance (P5).
-func (w *writer) balancedLongM(b block, others []domain.Date) float64 {
+func (w *writer) balancedLongM(b block, others []domain.Date, easyS float64) float64 {
 	var restM float64
 	for _, date := range others {
-		restM += w.dayM(date, longestEasyS)
+		restM += w.dayM(date, easyS)
 	}
 	share := longShare(w.Type, b.runs, b.weekM/margin) - shareMargin
 	return restM * margin * share / (1 - share)
@@ -150,7 +161,10 @@ func (w *writer) qualityRuns(b block, leftM float64, others []domain.Date, limit
 		s, fits := w.vmaTest(date, r)
 		if !testDue || !fits {
 			of, level := w.seriesFor(b, date, slot, count)
-			s, fits = w.quality(date, of, level, r)
+			if s, fits = w.quality(date, of, level, r); !fits && (b.phase == PhasePeak || b.phase == PhaseTaper) {
+				of.rungs = []rung{reminder}
+				s, fits = w.quality(date, of, 0, r)
+			}
 		}
 		if fits {
 			runs = append(runs, w.padded(s, min(fairM, limit(date)), b.to == w.Race.Date))

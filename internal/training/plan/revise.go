@@ -43,7 +43,11 @@ func (a *Athlete) health(from domain.Date) (e Ease, reasons []domain.Finding) {
 			e.holdTo(base.WeekM*stepBack, base.LongestM*stepBack)
 		}
 	}
-	switch score, date := a.worstPain(); {
+	if score, date := a.worstPain(2 * weekDays); score > stopPain && date <= a.Today-weekDays && date+2*weekDays > from {
+		e.EasyUntil = max(e.EasyUntil, sunday(date+2*weekDays-1)+1)
+		reasons = append(reasons, because("pain_back", domain.Count("score", int(score)), domain.OnDate("easy", e.EasyUntil)))
+	}
+	switch score, date := a.worstPain(weekDays); {
 	case score > stopPain:
 		e.RestUntil, e.EasyUntil = max(e.RestUntil, date+weekDays), max(e.EasyUntil, date+2*weekDays)
 		e.holdTo(base.WeekM*stepBack, base.LongestM*stepBack)
@@ -86,12 +90,12 @@ func (a *Athlete) illness() (rest, easy domain.Date) {
 	return rest, max(rest, last+1).AddDays(max(last.DaysSince(first)+1, leastEasyDays))
 }
 
-// worstPain takes each place's latest score of the last week.
-func (a *Athlete) worstPain() (score float64, date domain.Date) {
+// worstPain takes each place's latest score of the last days.
+func (a *Athlete) worstPain(days domain.Date) (score float64, date domain.Date) {
 	seen := map[string]bool{}
 	for _, note := range a.Diary {
 		for _, pain := range note.Pain {
-			if !seen[pain.Place] && note.Date > a.Today-weekDays && note.Date <= a.Today && pain.Score > score {
+			if !seen[pain.Place] && note.Date > a.Today-days && note.Date <= a.Today && pain.Score > score {
 				score, date = pain.Score, note.Date
 			}
 			seen[pain.Place] = true

@@ -153,3 +153,29 @@ func TestAProjectionCarriesFitnessForward(t *testing.T) {
 		t.Errorf("got %+v", days)
 	}
 }
+
+func TestTheEasyWeekAfterSharpPainOutlastsTheNextReview(t *testing.T) {
+	a := runner(monday, 18, [7]float64{10, 15, 12, 15, 0, 12, 26})
+	d := Draw(a, toRace(Marathon, 12, 6), nil)
+	live(a, d.Plan, monday, fully)
+	a.Diary = []domain.Note{{Date: monday + 6, Pain: []domain.Pain{{Place: "knee", Score: 7}}}}
+	d = Revise(a, d.Plan, a.Today, nil)
+	live(a, d.Plan, a.Today, fully)
+	d = Revise(a, d.Plan, a.Today, nil)
+	runs := Log(d.Sessions).Between(a.Today, monday+20)
+	if len(runs) == 0 || runs.has(func(s Session) bool { return s.Kind != Easy || s.TimeS > 40*minute }) || !strings.Contains(reasonsOf(a, d), "After pain of 7") {
+		t.Errorf("because %q:\n%s", reasonsOf(a, d), printed(a, d))
+	}
+}
+
+func TestATaperIsLighterThanTheWeeksThatWereReallyRun(t *testing.T) {
+	a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 13})
+	p := Draw(a, toRace(Half, 10, 4), nil).Plan
+	for week := range 8 {
+		live(a, p, a.Today, func(Session) float64 { return map[bool]float64{true: 1, false: 0.72}[week < 5] })
+	}
+	recentM := a.Done.highestWeekM(a.Today-21, a.Today-1)
+	if got := Log(Revise(a, p, a.Today, nil).Sessions).Week(a.Today).DistanceM(); got > 0.8*recentM || got < 0.6*recentM {
+		t.Errorf("the taper opens with %.0f m after %.0f", got, recentM)
+	}
+}

@@ -63,6 +63,8 @@ var (
 	baseSeries = []series{fartlek, cruise, hillRepeats}
 	// sharpener is the rung of the last workout before a race.
 	sharpener = rung{4, 0, 90, 120}
+	// reminder keeps some intensity near a race, in a week too small for any rung of its series.
+	reminder = rung{5, 0, 120, 90}
 )
 
 // bout is one week of walk/run: so many jogs, each with a walk after it.

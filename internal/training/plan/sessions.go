@@ -158,11 +158,12 @@ func (e effort) times(count int) effort {
 	return e
 }
 
-// repetition is run by feel while no pace is known.
+// repetition is run by feel while its pace is not known.
 func (w *writer) repetition(of series, r rung) domain.Step {
 	step := of.aim
 	step.Kind, step.DistanceM, step.TimeS = domain.StepWork, r.metres, r.timeS
-	if _, _, known := w.fitness(); !known {
+	_, hasVMA := w.inForce(domain.Run)[domain.VMA]
+	if _, _, known := w.fitness(); !known || step.Target.Type == domain.PercentVMA && !hasVMA {
 		step.Target, step.Effort = domain.Target{}, of.feel
 	} else if step.Target.Type == domain.RacePace {
 		step.Target.OffsetS = w.raceOffsetS(step.Target.Low)

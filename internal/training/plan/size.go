@@ -120,7 +120,10 @@ func (w *writer) sizeTaper(b *block, first domain.Date) {
 	if w.weekIndex(start) == 0 {
 		peakM = max(peakM, w.Base.WeekM)
 	}
-	b.weekM = min(peakM*share, w.log.highestWeekM(b.from-weeksCompared*weekDays, b.from-1)+weekStepM)
+	recentM := w.log.highestWeekM(b.from-weeksCompared*weekDays, b.from-1)
+	if b.weekM = min(peakM*share, recentM+weekStepM); b.to != w.Race.Date { // lighter too when the peak was lost
+		b.weekM = min(b.weekM, recentM*cutShare)
+	}
 	b.longM = w.log.Between(start-longestDays, start-1).Training().Longest().DistanceM * (share - 0.04)
 	switch doneM := w.log.Between(first, b.to).Training().DistanceM(); b.to {
 	case w.Race.Date:
