@@ -53,6 +53,11 @@ func (v *Visit) ShowPart(name, part string, data any) error {
 	}
 	v.sent = true
 	v.W.Header().Set("Content-Type", "text/html; charset=utf-8")
+	// Only pages of charts are this large. Those that show a secret stay unpacked, so that their size tells nothing.
+	const worthPacking = 64 << 10
+	if len(body) > worthPacking && v.told.Secret == "" && sendsPacked(v.W, v.R) {
+		body = pack(body)
+	}
 	v.W.WriteHeader(v.status)
 	_, err = v.W.Write(body)
 	return err

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 //go:embed static
@@ -34,14 +35,27 @@ func prepare(name string) (*asset, error) {
 	if err != nil {
 		return nil, err
 	}
+	file := &asset{plain: plain, packed: pack(plain), tag: fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain))}
+	prepared.Store(name, file)
+	return file, nil
+}
+
+func pack(plain []byte) []byte {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, _ = packer.Write(plain) // a buffer takes everything
-	file := &asset{plain: plain, tag: fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain))}
-	err = packer.Close()
-	file.packed = packed.Bytes()
-	prepared.Store(name, file)
-	return file, err
+	_ = packer.Close()
+	return packed.Bytes()
+}
+
+// sendsPacked marks the reply as gzip, if the browser takes that.
+func sendsPacked(w http.ResponseWriter, r *http.Request) bool {
+	w.Header().Add("Vary", "Accept-Encoding")
+	takes := strings.Contains(r.Header.Get("Accept-Encoding"), "gzip")
+	if takes {
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	return takes
 }
 
 // serveStatic lets a browser keep a file for as long as it is the same.
@@ -55,9 +69,7 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", mime.TypeByExtension(path.Ext(r.URL.Path)))
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", file.tag)
-	header.Set("Vary", "Accept-Encoding")
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		header.Set("Content-Encoding", "gzip")
+	if sendsPacked(w, r) {
 		content = file.packed
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
