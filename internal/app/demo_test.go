@@ -71,6 +71,14 @@ func TestDemoRefusesWhenEveryPlaceHoldsRealData(t *testing.T) {
 	}
 }
 
+func TestDemoLeavesAFolderThatHoldsOnlyNotes(t *testing.T) {
+	p := apptest.New(t)
+	p.Call("save_note", `{"text":"Mine"}`)
+	if result := p.Run("demo", "--no-serve"); result.Code != 1 {
+		t.Errorf("exit %d", result.Code)
+	}
+}
+
 func TestOnlyASimulatedHistoryCanBeErased(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, p *apptest.Pacer) {
 		p.Record(tenK)

@@ -83,6 +83,7 @@ func TestPagesFollowLanguageAndUnits(t *testing.T) {
 	browser.Get(server.SetupLink).Expect(http.StatusSeeOther)
 	browser.Get("/settings")
 	browser.Submit("/sources", "do", "intervals", "key", "k").Expect(http.StatusConflict, "simulated athlete")
+	server.Client(server.Token()).Do(http.MethodPost, "/api/v1/import", string(tenK.FIT(t))).Expect(http.StatusConflict)
 	english := regexp.MustCompile(`\b(the|your|and|with)\b`)
 	// Stored names stay in the language that they were written in.
 	athletesOwn := strings.NewReplacer("by the canal", "", "Hills and canal", "", "Over the pass", "", "with strides", "", "on the climb", "")

@@ -17,8 +17,8 @@ import (
 	"github.com/pacer-coach/pacer/internal/store"
 )
 
-// HoldsRealData reports whether any athlete in the database has an activity or
-// a daily value that the demo did not make.
+// HoldsRealData reports whether any athlete in the database has an activity, a
+// daily value, a note or a workout that the demo did not make.
 func HoldsRealData(ctx context.Context, db *store.DB) (bool, error) {
 	athletes, err := db.Athletes(ctx)
 	if err != nil {
@@ -28,14 +28,15 @@ func HoldsRealData(ctx context.Context, db *store.DB) (bool, error) {
 		scope := db.For(athlete.ID)
 		origins, originsErr := scope.AllOrigins(ctx)
 		values, valuesErr := scope.DailyValues(ctx, 0, 0)
-		if err := errors.Join(originsErr, valuesErr); err != nil {
+		written, writtenErr := scope.HasHistory(ctx)
+		if err := errors.Join(originsErr, valuesErr, writtenErr); err != nil {
 			return false, err
 		}
 		// Files cannot be imported into the demo, and what is typed into it is play.
 		isReal := func(source domain.Source) bool {
 			return !athlete.Simulated || (source != domain.SourceFile && source != domain.SourceManual)
 		}
-		if slices.ContainsFunc(origins, func(o domain.Origin) bool { return isReal(o.Source) }) ||
+		if (written && !athlete.Simulated) || slices.ContainsFunc(origins, func(o domain.Origin) bool { return isReal(o.Source) }) ||
 			slices.ContainsFunc(values, func(v domain.DailyValue) bool { return isReal(v.Source) }) {
 			return true, nil
 		}

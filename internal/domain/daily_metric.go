@@ -36,8 +36,6 @@ type DailyMetric struct {
 	Rating bool
 	// TimeOfDay marks seconds from the day's local midnight; negative is the evening before.
 	TimeOfDay bool
-	// Sources is the order of trust, when it is not [DefaultSourceOrder].
-	Sources []Source
 }
 
 // DefaultSourceOrder trusts the athlete's own word, then the maker of the
@@ -171,16 +169,12 @@ func (k DailyKey) Metric() (DailyMetric, bool) {
 // Plausible reports whether a person can show the value.
 func (m DailyMetric) Plausible(value float64) bool { return value >= m.Min && value <= m.Max }
 
-// SourceRank orders sources for the metric: lower is more trusted.
-func (m DailyMetric) SourceRank(source Source) int {
-	order := m.Sources
-	if order == nil {
-		order = DefaultSourceOrder
-	}
-	if at := slices.Index(order, source); at >= 0 {
+// Rank orders sources: lower is more trusted.
+func (s Source) Rank() int {
+	if at := slices.Index(DefaultSourceOrder, s); at >= 0 {
 		return at
 	}
-	return len(order)
+	return len(DefaultSourceOrder)
 }
 
 // Label names a value of a coded metric. It is "" for any other.

@@ -49,3 +49,11 @@ func CodeOf(err error) Code {
 	}
 	return Internal
 }
+
+// UnlessNotFound is nil for a [NotFound] error, and else the error.
+func UnlessNotFound(err error) error {
+	if CodeOf(err) == NotFound {
+		return nil
+	}
+	return err
+}

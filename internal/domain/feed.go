@@ -6,7 +6,7 @@ import (
 )
 
 // Feed is one route of a provider that gives something other than activities.
-// Fetching and reading are apart, so that a kept reply can be read again.
+// Fetching and reading are apart, so that a reply can be kept as it came.
 type Feed struct {
 	Name  string // never changes: cursors and kept replies are stored under it
 	Route string // the path without ids or dates, for reports

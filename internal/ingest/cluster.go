@@ -35,12 +35,10 @@ func better(a, b placed) int {
 		cmp.Compare(b.Richness, a.Richness),
 		compareBool(a.Summary.Flagged(domain.FlagNoDetails), b.Summary.Flagged(domain.FlagNoDetails)),
 		compareBool(a.Summary.DateOnly, b.Summary.DateOnly),
-		cmp.Compare(sourceRank(a.Source), sourceRank(b.Source)),
+		cmp.Compare(a.Source.Rank(), b.Source.Rank()),
 		cmp.Compare(a.ID, b.ID),
 	)
 }
-
-func sourceRank(source domain.Source) int { return domain.DailyMetric{}.SourceRank(source) }
 
 // compareBool sorts false first.
 func compareBool(a, b bool) int {

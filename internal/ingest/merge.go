@@ -50,7 +50,7 @@ func (c cluster) merge(parts []placed) domain.Activity {
 func (c cluster) complete(s *domain.Summary) {
 	// A name given at a service beats the "Run" that a file carries.
 	bySource := slices.Clone(c)
-	slices.SortStableFunc(bySource, func(a, b placed) int { return cmp.Compare(sourceRank(a.Source), sourceRank(b.Source)) })
+	slices.SortStableFunc(bySource, func(a, b placed) int { return cmp.Compare(a.Source.Rank(), b.Source.Rank()) })
 	if at := slices.IndexFunc(bySource, func(p placed) bool { return p.Stated != nil && p.Stated.Name != "" }); at >= 0 {
 		s.Name = bySource[at].Stated.Name
 	}

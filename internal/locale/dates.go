@@ -13,11 +13,6 @@ func (p Printer) Weekday(date domain.Date) string {
 	return p.Say(domain.Finding{Code: "weekday." + nameKey(date.Weekday().String())})
 }
 
-// DayName writes the full name of a day of the week.
-func (p Printer) DayName(day time.Weekday) string {
-	return p.Say(domain.Finding{Code: "weekday.full." + nameKey(day.String())})
-}
-
 // ShortMonth writes "Dec".
 func (p Printer) ShortMonth(date domain.Date) string {
 	return p.Say(domain.Finding{Code: "month_name." + nameKey(date.Time(time.UTC).Month().String())})

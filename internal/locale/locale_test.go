@@ -44,7 +44,7 @@ func TestReadingQuantities(t *testing.T) {
 		refused []string
 	}{
 		{locale.ParseDistance, map[string]float64{
-			"10 km": 10000, "10K": 10000, "13.1 mi": 21082.41, "800m": 800, "Marathon": 42195, "21,1 km": 21100, "5,000 m": 5000, "42,195 km": 42195,
+			"10 km": 10000, "10K": 10000, "13.1 mi": 21082.41, "800m": 800, "Marathon": 42195, "21,1 km": 21100, "5,000 m": 5000, "5.000 m": 5000, "42,195 km": 42195,
 		}, []string{"10", "", "-5 km", "ten km", "10 min"}},
 		{locale.ParseDuration, map[string]float64{
 			"1:45:00": 6300, "40:00": 2400, "90 min": 5400, "2400 s": 2400, "1h30": 5400, "1h 30m": 5400, "1 h 5 min 3 s": 3903, "4'30": 270, "1,5 h": 5400,

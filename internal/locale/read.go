@@ -13,7 +13,7 @@ import (
 
 var (
 	numberWithUnit = regexp.MustCompile(`^(-?\d+(?:[.,]\d+)?) ?([^\d].*)$`)
-	thousands      = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
+	thousands      = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	clockTime      = regexp.MustCompile(`^(?:(\d+):)?(\d+)[:']([0-5]\d(?:[.,]\d+)?)"?$`)
 	durationPart   = regexp.MustCompile(`^(\d+(?:[.,]\d+)?) ?([a-z]+|'|"|$) ?`)
 	paceParts      = regexp.MustCompile(`^(.+?) ?(?:/|per ) ?(.+)$`)
@@ -155,7 +155,7 @@ func scaled(text string, units map[string]float64) (float64, bool) {
 	}
 	factor, ok := units[parts[2]]
 	if metres, isLength := metresPer[parts[2]]; isLength && metres <= 1 && thousands.MatchString(parts[1]) {
-		parts[1] = strings.ReplaceAll(parts[1], ",", "")
+		parts[1] = strings.NewReplacer(",", "", ".", "").Replace(parts[1])
 	}
 	return decimal(parts[1]) * factor, ok
 }

@@ -91,13 +91,25 @@ func (r *run) fetchDiary(ctx context.Context, credentials domain.Credentials, at
 		for row := range at.Rows {
 			if _, there := rows[row]; whole && !there {
 				delete(at.Rows, row)
-				if err := tx.DeleteNote(ctx, noteID(row)); err != nil && domain.CodeOf(err) != domain.NotFound {
+				if err := domain.UnlessNotFound(r.deleteDiaryNote(ctx, tx, noteID(row))); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	}, err
+}
+
+// deleteDiaryNote leaves the note in the journal, from which it can be restored.
+func (r *run) deleteDiaryNote(ctx context.Context, tx *store.Tx, id string) error {
+	was, err := tx.Note(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := tx.DeleteNote(ctx, id); err != nil {
+		return err
+	}
+	return tx.Journal(ctx, store.Author{At: r.sources.Now(), Automatic: true, Operation: "sync"}, "note:"+id, was, nil)
 }
 
 // putDiaryNote raises red flags only from recent days: what an old diary tells is over.

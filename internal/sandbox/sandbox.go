@@ -45,7 +45,7 @@ type Column struct{ Name, Type string }
 type Result struct {
 	Columns []string
 	Rows    [][]Cell
-	// Cut says that there were more than MostRows.
+	// Cut says that there were more than MostRows, or a mebibyte.
 	Cut bool
 }
 

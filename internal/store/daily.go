@@ -49,7 +49,7 @@ func (s *Scope) Days(ctx context.Context, from, to domain.Date, metrics ...domai
 		if v.Date != held.Date {
 			days = append(days, domain.Day{Date: v.Date, Values: map[domain.DailyKey]float64{}})
 		} else if v.Metric == held.Metric {
-			if metric, _ := v.Metric.Metric(); metric.SourceRank(held.Source) <= metric.SourceRank(v.Source) {
+			if held.Source.Rank() <= v.Source.Rank() {
 				continue
 			}
 		}

@@ -34,13 +34,6 @@ func (s *Scope) OriginsOfRecord(ctx context.Context, source domain.Source, sourc
 	return list(ctx, s, originFields, selectOrigins+`AND source = $2 AND source_id = $3 `+byID, string(source), toText(sourceID))
 }
 
-// OriginsOfSource returns what a source holds around a stretch of time,
-// withdrawn origins included.
-func (s *Scope) OriginsOfSource(ctx context.Context, source domain.Source, from, to time.Time) ([]domain.Origin, error) {
-	return list(ctx, s, originFields, selectOrigins+`AND source = $2 AND from_s <= $3 AND to_s >= $4 ORDER BY from_s, id`,
-		string(source), to.Unix(), from.Unix())
-}
-
 // OriginsOfActivity returns the origins of the activity that an id resolves
 // to, even a removed one.
 func (s *Scope) OriginsOfActivity(ctx context.Context, id string) ([]domain.Origin, error) {

@@ -29,7 +29,8 @@ func Restore(ctx context.Context, path string, into Config, replace bool) (Resto
 	if err != nil {
 		return Restored{}, into.unwritable(err)
 	}
-	scratch, err := os.MkdirTemp(folder, scratchPrefix)
+	// Not under scratchPrefix, which an update of the target clears.
+	scratch, err := os.MkdirTemp(folder, ".pacer-restoring")
 	if err != nil {
 		return Restored{}, into.unwritable(err)
 	}

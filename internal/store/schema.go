@@ -43,6 +43,9 @@ func (db *DB) tables(ctx context.Context, conn querier) ([]table, error) {
 		last := &tables[len(tables)-1]
 		last.columns = append(last.columns, c)
 	}
+	// A reload by pg_dump creates tables by name, so those that others refer to are put first.
+	referred := []string{"conversations", "courses", "activities", "files", "users", "athletes"}
+	slices.SortStableFunc(tables, func(a, b table) int { return slices.Index(referred, b.name) - slices.Index(referred, a.name) })
 	return tables, db.explain(err)
 }
 

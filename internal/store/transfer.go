@@ -86,9 +86,13 @@ func copyTable(ctx context.Context, from querier, to *sql.Tx, t table, reseal re
 		for i, c := range t.columns {
 			values[i] = portableValue(c.kind, values[i])
 		}
-		if reseal != nil && min(secret, athlete, source) >= 0 {
+		if reseal != nil && min(secret, athlete) >= 0 {
+			of := any(sealedForCoach) // the one secret that has no source
+			if source >= 0 {
+				of = values[source]
+			}
 			if sealed, ok := values[secret].([]byte); ok {
-				values[secret] = reseal(sealed, sealLabel(values[athlete], values[source]))
+				values[secret] = reseal(sealed, sealLabel(values[athlete], of))
 			}
 		}
 		if _, err := insert.ExecContext(ctx, values...); err != nil {

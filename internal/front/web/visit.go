@@ -128,7 +128,7 @@ func (v *Visit) needOwner(refusal error) error {
 // mayBringData keeps real data from the simulated athlete.
 func (v *Visit) mayBringData() error {
 	if v.Athlete.Simulated {
-		return domain.Errorf(domain.Conflict, "This is the simulated athlete. For your own running, stop the demo and start Pacer with: pacer serve")
+		return wire.ErrSimulated
 	}
 	return v.mayWrite()
 }

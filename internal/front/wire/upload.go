@@ -26,6 +26,9 @@ const (
 	uploadTime      = 2 * time.Hour
 )
 
+// ErrSimulated keeps real data from the demo, whose next run would erase it.
+var ErrSimulated error = domain.Errorf(domain.Conflict, "This is the simulated athlete. For your own running, stop the demo and start Pacer with: pacer serve")
+
 // AllowUpload lifts the limits of an ordinary request, for a caller who has been checked.
 func AllowUpload(w http.ResponseWriter, r *http.Request) {
 	AllowTime(w)
@@ -41,6 +44,9 @@ func AllowTime(w http.ResponseWriter) {
 // Import imports the files of a form, or the bare body when parts is nil. They
 // wait in a temporary folder under numbers, never under a name that was sent.
 func Import(r *http.Request, parts *multipart.Reader, scope *store.Scope, options ingest.Options) (report ingest.Report, err error) {
+	if athlete, err := scope.Athlete(r.Context()); err != nil || athlete.Simulated {
+		return report, cmp.Or(err, ErrSimulated)
+	}
 	folder, err := os.MkdirTemp("", "pacer-upload")
 	if err != nil {
 		return report, err

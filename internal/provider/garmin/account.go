@@ -63,7 +63,7 @@ func (c *Client) Check(ctx context.Context) (account string, err error) {
 // arrives. It costs two requests; one when the other Garmin route is watched too.
 func (c *Client) Mark(ctx context.Context, today domain.Date, previous string, others []domain.Source) (string, error) {
 	upload, err := c.uploadMark(ctx, today, previous)
-	if unlessNotFound(err) != nil {
+	if domain.UnlessNotFound(err) != nil {
 		return "", err
 	}
 	if !c.personal() && slices.Contains(others, domain.SourceGarminAPI) {

@@ -15,7 +15,6 @@ import (
 const (
 	// The Personal API fails on pages that the sign-in route serves.
 	personalPage, signInPage, smallestPage = 20, 100, 5
-	maxFileBytes                           = 256 << 20
 	activityPath                           = "/activity-service/activity/"
 )
 
@@ -148,7 +147,7 @@ func (c *Client) Describe(ctx context.Context, listed domain.Listed, kit domain.
 	const rpeScale = 0.1
 	summary.RPE, summary.Feel = detail.Summary.RPE.Positive().Times(rpeScale).Round(1), detail.Summary.Feel.Opt
 	summary.WorkoutRef = cmp.Or(summary.WorkoutRef, workoutRef(detail.Metadata.WorkoutID))
-	if err = unlessNotFound(err); err != nil || len(kit.Gear) == 0 {
+	if err = domain.UnlessNotFound(err); err != nil || len(kit.Gear) == 0 {
 		return summary, err
 	}
 	var gear []gearRow
@@ -156,13 +155,13 @@ func (c *Client) Describe(ctx context.Context, listed domain.Listed, kit domain.
 	for _, piece := range gear {
 		summary.Gear = append(summary.Gear, piece.name())
 	}
-	return summary, unlessNotFound(err)
+	return summary, domain.UnlessNotFound(err)
 }
 
 // Exists reports whether an activity that the list no longer shows is still there.
 func (c *Client) Exists(ctx context.Context, id string) (bool, error) {
 	_, err := c.get(ctx, activityPath+url.PathEscape(id))
-	return err == nil, unlessNotFound(err)
+	return err == nil, domain.UnlessNotFound(err)
 }
 
 // Download returns an activity's original file, in a zip, or else Garmin's TCX
@@ -177,12 +176,5 @@ func (c *Client) Download(ctx context.Context, id string, original bool) ([]byte
 	case !original:
 		path = "/download-service/export/tcx/activity/"
 	}
-	return c.do(ctx, path+url.PathEscape(id), outbound.Request{Method: http.MethodGet, Header: http.Header{"Accept": {accept}}, MaxBytes: maxFileBytes})
-}
-
-func unlessNotFound(err error) error {
-	if domain.CodeOf(err) == domain.NotFound {
-		return nil
-	}
-	return err
+	return c.do(ctx, path+url.PathEscape(id), outbound.Request{Method: http.MethodGet, Header: http.Header{"Accept": {accept}}, MaxBytes: domain.MaxFileBytes})
 }

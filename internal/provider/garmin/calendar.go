@@ -149,7 +149,7 @@ func (c *Calendar) schedule(ctx context.Context, at domain.Placement, date domai
 }
 
 func (c *Calendar) unschedule(ctx context.Context, scheduleID string) error {
-	return unlessNotFound(c.client.Call(ctx, http.MethodDelete, schedulePath+scheduleID, nil, nil))
+	return domain.UnlessNotFound(c.client.Call(ctx, http.MethodDelete, schedulePath+scheduleID, nil, nil))
 }
 
 // standing returns a workout's entries on the placement's days. In case the
@@ -170,14 +170,14 @@ func (c *Calendar) standing(ctx context.Context, at domain.Placement) ([]domain.
 		Date stamp `json:"calendarDate"`
 	}
 	if err := c.client.Call(ctx, http.MethodGet, schedulePath+at.ScheduleID, nil, &entry); err != nil {
-		return nil, unlessNotFound(err)
+		return nil, domain.UnlessNotFound(err)
 	}
 	return []domain.OutsideEntry{{Date: entry.Date.Day(), Placement: at}}, nil
 }
 
 func (c *Calendar) readBack(ctx context.Context, r *domain.Receipt) error {
 	var stored wireWorkout
-	if err := c.client.Call(ctx, http.MethodGet, workoutPath+"/"+r.Placement.WorkoutID, nil, &stored); unlessNotFound(err) != nil {
+	if err := c.client.Call(ctx, http.MethodGet, workoutPath+"/"+r.Placement.WorkoutID, nil, &stored); domain.UnlessNotFound(err) != nil {
 		return err
 	}
 	r.Found, r.URL = fromWire(stored), host("connect", c.client.credentials.China)+"/modern/workout/"+r.Placement.WorkoutID
@@ -199,7 +199,7 @@ func (c *Calendar) Remove(ctx context.Context, entryID string, at domain.Placeme
 	if _, err := c.schedule(ctx, at, 0); err != nil {
 		return err
 	}
-	return unlessNotFound(c.client.Call(ctx, http.MethodDelete, workoutPath+"/"+at.WorkoutID, nil, nil))
+	return domain.UnlessNotFound(c.client.Call(ctx, http.MethodDelete, workoutPath+"/"+at.WorkoutID, nil, nil))
 }
 
 // Follow moves or unschedules another's entry. Its workout is never touched.
@@ -292,7 +292,7 @@ func (c *Calendar) watch(ctx context.Context, w domain.Workout) (watchAbilities,
 	}
 	if c.abilities == nil {
 		var devices []watchAbilities
-		if err := c.client.Call(ctx, http.MethodGet, "/device-service/deviceregistration/devices", nil, &devices); unlessNotFound(err) != nil {
+		if err := c.client.Call(ctx, http.MethodGet, "/device-service/deviceregistration/devices", nil, &devices); domain.UnlessNotFound(err) != nil {
 			return anyWatch, err
 		}
 		devices = slices.DeleteFunc(devices, func(d watchAbilities) bool { return !d.Workouts && !d.Run })

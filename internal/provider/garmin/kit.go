@@ -45,7 +45,7 @@ func (c *Client) fetchGear(ctx context.Context) ([]byte, error) {
 	}
 	for i := range gear {
 		if !gear[i].retired() {
-			if err := c.Call(ctx, http.MethodGet, "/gear-service/gear/stats/"+url.PathEscape(gear[i].UUID), nil, &gear[i].gearStats); unlessNotFound(err) != nil {
+			if err := c.Call(ctx, http.MethodGet, "/gear-service/gear/stats/"+url.PathEscape(gear[i].UUID), nil, &gear[i].gearStats); domain.UnlessNotFound(err) != nil {
 				return nil, err
 			}
 		}

@@ -31,5 +31,5 @@ func (c *Client) Weather(ctx context.Context, id string) (domain.Weather, error)
 	return domain.Weather{
 		Source: domain.SourceGarmin, TemperatureC: celsius(report.Temperature), FeelsLikeC: celsius(report.FeelsLike), DewPointC: celsius(report.DewPoint),
 		HumidityPct: report.HumidityPct.Opt, WindFromDeg: report.WindFrom.Opt, WindSpeed: speed(report.Wind), GustSpeed: speed(report.Gust),
-	}, unlessNotFound(err)
+	}, domain.UnlessNotFound(err)
 }

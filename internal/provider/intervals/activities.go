@@ -18,7 +18,6 @@ const (
 	// The list has no paging, so it is asked for by periods of this length.
 	listDays     = 90
 	markDays     = 3
-	maxFileBytes = 256 << 20
 	activityPath = "/activity/"
 )
 
@@ -207,7 +206,7 @@ func (c *Client) Download(ctx context.Context, id string, original bool) ([]byte
 	if original {
 		route = "/file"
 	}
-	body, err := c.do(ctx, activityPath+url.PathEscape(id)+route, outbound.Request{Header: http.Header{"Accept": {"*/*"}}, MaxBytes: maxFileBytes})
+	body, err := c.do(ctx, activityPath+url.PathEscape(id)+route, outbound.Request{Header: http.Header{"Accept": {"*/*"}}, MaxBytes: domain.MaxFileBytes})
 	if outbound.KindOf(err) == outbound.Rejected {
 		err = domain.Errorf(domain.NotFound, "%w", err)
 	}

@@ -92,7 +92,7 @@ func (c *Calendar) Put(ctx context.Context, parcel domain.Parcel, at domain.Plac
 		return r, err
 	}
 	var stored storedEvent
-	if err := c.client.Call(ctx, http.MethodGet, c.eventPath(r.Placement.WorkoutID), nil, &stored); ignoreMissing(err) != nil {
+	if err := c.client.Call(ctx, http.MethodGet, c.eventPath(r.Placement.WorkoutID), nil, &stored); domain.UnlessNotFound(err) != nil {
 		return r, err
 	}
 	r.Placement.Dates, r.FoundDate, r.URL = []domain.Date{parcel.Date}, stored.Start.Day(), "https://intervals.icu/?w="+parcel.Date.Monday().String()
@@ -149,14 +149,7 @@ func (c *Calendar) list(ctx context.Context, from, to domain.Date) (events []sto
 }
 
 func (c *Calendar) delete(ctx context.Context, id string) error {
-	return ignoreMissing(c.client.Call(ctx, http.MethodDelete, c.eventPath(id), nil, nil))
-}
-
-func ignoreMissing(err error) error {
-	if domain.CodeOf(err) == domain.NotFound {
-		return nil
-	}
-	return err
+	return domain.UnlessNotFound(c.client.Call(ctx, http.MethodDelete, c.eventPath(id), nil, nil))
 }
 
 // Remove deletes an entry's event.
@@ -174,7 +167,7 @@ func (c *Calendar) Follow(ctx context.Context, entry domain.OutsideEntry) (domai
 	if entry.Remove {
 		return entry.Placement, c.delete(ctx, id)
 	}
-	return entry.Placement, ignoreMissing(c.client.Call(ctx, http.MethodPut, c.eventPath(id), eventDraft{Start: startOf(entry.MoveTo)}, nil))
+	return entry.Placement, domain.UnlessNotFound(c.client.Call(ctx, http.MethodPut, c.eventPath(id), eventDraft{Start: startOf(entry.MoveTo)}, nil))
 }
 
 // Scheduled lists the workouts on the calendar between two days.
