@@ -92,9 +92,12 @@ func Share(ctx context.Context, db *store.DB, by store.Author, share domain.Shar
 func Unshare(ctx context.Context, db *store.DB, by store.Author, athlete domain.AthleteID, coachName string) error {
 	return db.For(athlete).Write(ctx, func(tx *store.Tx) error {
 		shares, err := tx.Coaches(ctx)
-		at := slices.IndexFunc(shares, func(s domain.Share) bool { return strings.EqualFold(s.CoachName, coachName) })
-		if err != nil || at < 0 {
+		at := slices.IndexFunc(shares, func(s domain.Share) bool { return strings.EqualFold(s.CoachName, strings.TrimSpace(coachName)) })
+		if err != nil {
 			return err
+		}
+		if at < 0 {
+			return domain.Errorf(domain.NotFound, "No coach named %.80q has access, so nothing was changed.", coachName)
 		}
 		if err := tx.DeleteShare(ctx, shares[at].Coach); err != nil {
 			return err

@@ -163,17 +163,38 @@ func TestABackupWithoutTheKeyOpensOnceTheKeyIsGiven(t *testing.T) {
 	restored.OK("sync")
 }
 
+func TestTheModelsKeyOpensAfterARestoreUnderAnotherKey(t *testing.T) {
+	p, file := apptest.New(t), filepath.Join(t.TempDir(), "backup.zip")
+	p.Record(tenK)
+	scope := p.Store()
+	if err := scope.PrepareSecrets(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if err := scope.Write(t.Context(), func(tx *store.Tx) error { return tx.PutCoachModel(t.Context(), "its key") }); err != nil {
+		t.Fatal(err)
+	}
+	p.OK("backup", file)
+	restored, held := apptest.New(t), ""
+	restored.OK("restore", file)
+	if err := restored.Store().CoachModel(t.Context(), &held); err != nil || held != "its key" {
+		t.Errorf("got %q, %v", held, err)
+	}
+}
+
 func TestALostKeyIsNamedAndLosesNothing(t *testing.T) {
 	l := linkFakes(apptest.New(t), "intervals")
 	l.addRun(1, "Before")
 	l.OK("sync")
-	path := filepath.Join(l.Env["PACER_DATA"], store.KeyFileName)
+	path, backup := filepath.Join(l.Env["PACER_DATA"], store.KeyFileName), filepath.Join(t.TempDir(), "backup.zip")
+	l.OK("backup", backup)
 	if err := os.Rename(path, path+".away"); err != nil {
 		t.Fatal(err)
 	}
 	l.addRun(0, "After")
 	l.fails("cannot be decrypted", "sync")
 	l.fails("cannot be decrypted", "doctor")
+	l.fails("left alone", "backup", backup)
+	l.fails("left alone", "export", "all", "--out", backup)
 	l.Call("list_activities", `{}`).Want("total", "1")
 	l.Call("save_workouts", saveTuesday, 5).Mentions("workouts.0.delivery", "cannot be decrypted")
 

@@ -80,6 +80,7 @@ func TestARedFlagLeadsTodayUntilTheAthleteClearsIt(t *testing.T) {
 		later.Call("get_today", `{}`).Want("warnings.0.sign", "chest_pain", "warnings.1.sign", "low_mood")
 		later.Call("save_note", `{"id":%q,"clear_flag":true}`, id).Want("red_flags", "[]").Mentions("cleared", "chest pain")
 		later.Call("save_note", `{"kind":"context","text":"Had chest pain in June; a doctor found nothing."}`).Want("red_flags", "[]")
+		later.Call("save_note", `{"id":%q,"clear_flag":true}`, later.Call("save_note", `{"text":"Nice run"}`).Text("id"))
 		later.Call("get_today", `{}`).Want("warnings.0.sign", "low_mood", "warnings.1", "null")
 
 		later.Call("save_note", `{"symptoms":["chest pain"]}`).Want("red_flags.0.sign", "chest_pain")

@@ -202,6 +202,13 @@ func TestDaysAndRaceDateChangeMidway(t *testing.T) {
 	}
 }
 
+func TestAPlanForAnotherRaceLeavesTheOldGoal(t *testing.T) {
+	p := regularRunner(apptest.New(t), 15)
+	startPlan(p, halfInTenWeeks)
+	startPlan(p, `{"type":"10k","race_date":"2026-04-26"}`)
+	p.Call("get_athlete", `{}`).Want("goals.0.distance_m", "10000", "goals.1.date", "2026-05-10")
+}
+
 func TestTheSixMinuteTestSetsThePaces(t *testing.T) {
 	p := regularRunner(apptest.New(t), 0)
 	test := startPlan(p, halfInTenWeeks).Find("workouts", "name", "6-minute test")

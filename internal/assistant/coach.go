@@ -68,9 +68,6 @@ func (c *Coach) Open(ctx context.Context, caller op.Caller) (*Session, error) {
 	return s, nil
 }
 
-// Today is the athlete's date.
-func (s *Session) Today() domain.Date { return s.view.Today }
-
 func (s *Session) modelCaller() op.Caller {
 	return op.Caller{Athlete: s.view.Caller.Athlete, Client: "built-in coach", ReadOnly: s.view.Caller.ReadOnly, HeldToRules: true, NoLinks: true}
 }

@@ -138,5 +138,8 @@ func loadConversation(ctx context.Context, scope *store.Scope, id string) (c Con
 
 // Delete removes a conversation. What was saved from it stays.
 func (s *Session) Delete(ctx context.Context, id string) error {
+	if s.view.Caller.ReadOnly {
+		return domain.Errorf(domain.Forbidden, "Pacer was started read-only, so this cannot be changed here.")
+	}
 	return s.view.Store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteConversation(ctx, id) })
 }

@@ -25,14 +25,6 @@ func (v *View) Conditions(ctx context.Context, from, to domain.Date) (map[string
 	return conditions, err
 }
 
-// Repeats returns the routes and the climbs that were done more than once
-// between two dates, the most frequent first. [store.Scope.Outings] has every
-// climb with its vertical speed.
-func (v *View) Repeats(ctx context.Context, from, to domain.Date) (routes, climbs []terrain.Repeated, err error) {
-	outings, err := v.Store.Outings(ctx, from, to)
-	return terrain.Routes(outings), terrain.Climbs(outings), err
-}
-
 // Efforts returns every pass along a segment, oldest first.
 func (v *View) Efforts(ctx context.Context, segment terrain.Segment) ([]terrain.Effort, error) {
 	outings, err := v.Store.OutingsThrough(ctx, segment.Line[:1].Box().Padded(), segment.Sport)

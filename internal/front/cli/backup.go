@@ -23,6 +23,13 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 	if err != nil {
 		return err
 	}
+	locked, err := c.DB.LockedSecrets(ctx)
+	if err != nil {
+		return err
+	}
+	if locked > 0 && isBackup(cmd.File) {
+		return domain.Errorf(domain.Conflict, "The key here does not open the saved credentials, and %s may hold the one that does, so it was left alone. Name another file.", cmd.File)
+	}
 	holdsKey, err := c.DB.Backup(ctx, cmd.File, !cmd.WithoutKey)
 	if err != nil {
 		return err
@@ -32,7 +39,9 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 		HoldsKey bool   `json:"holds_key"`
 	}{cmd.File, holdsKey}, func(p *Page) {
 		p.Line("Wrote %s. `pacer restore` brings it back.", cmd.File)
-		if holdsKey {
+		if locked > 0 {
+			p.Warning(store.ErrWrongKey.Message)
+		} else if holdsKey {
 			p.Note("It holds every athlete's data, and the key to their saved credentials. Keep it as you would a password.")
 		} else if cmd.WithoutKey || s.Getenv("PACER_SECRET_KEY") != "" {
 			p.Note("It holds every athlete's data, but not the key to their saved credentials. Keep the key too, or they must connect again.")
@@ -44,6 +53,10 @@ func isBackupOrEmpty(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return err == nil && info.Mode().IsRegular()
 	}
+	return isBackup(path)
+}
+
+func isBackup(path string) bool {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return false

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/takeout"
 )
 
@@ -18,6 +19,9 @@ type exportAllCommand struct {
 
 // Run writes beside the target and renames, so a failure never spoils an earlier export.
 func (cmd *exportAllCommand) Run(ctx context.Context, s *Session) error {
+	if isBackup(cmd.Out) {
+		return domain.Errorf(domain.Conflict, "%s is a backup, so it was left alone. Name another file.", cmd.Out)
+	}
 	view, err := openView(ctx, s)
 	if err != nil {
 		return err

@@ -95,9 +95,6 @@ func actOnCoach(v *Visit) error {
 	}
 }
 
-// streamType is what coach.js asks for: a line of JSON whenever the turn has grown.
-const streamType = "application/x-ndjson"
-
 // turnSoFar is one such line: the turn as HTML, and the address at which it will stay.
 type turnSoFar struct {
 	HTML    string `json:"html"`
@@ -109,7 +106,7 @@ func (v *Visit) takeTurn(coach *assistant.Session, wish assistant.Wish) error {
 	reply := http.NewResponseController(v.W)
 	_ = reply.SetWriteDeadline(time.Now().Add(assistant.LongestTurn + time.Minute)) // where it cannot be moved, the usual one holds
 	var watch func(assistant.Conversation)
-	if v.R.Header.Get("Accept") == streamType {
+	if v.R.Header.Get("Accept") == progressType {
 		watch = func(c assistant.Conversation) {
 			turn := v.coachTurn(c, c.Turns[len(c.Turns)-1])
 			turn.Live = true
@@ -118,7 +115,7 @@ func (v *Visit) takeTurn(coach *assistant.Session, wish assistant.Wish) error {
 				v.site.Log.ErrorContext(v.R.Context(), "page failed", "route", v.R.Pattern, "error", err)
 			}
 			v.sent = true
-			v.W.Header().Set("Content-Type", streamType)
+			v.W.Header().Set("Content-Type", progressType)
 			v.W.Header().Set("X-Accel-Buffering", "no")
 			if json.NewEncoder(v.W).Encode(turnSoFar{string(html), addressOf(turn.Turn)}) == nil {
 				_ = reply.Flush() // a browser that has left ends the turn through its context

@@ -36,11 +36,17 @@ func (t coachTurn) withCharts() coachTurn {
 			continue
 		}
 		request, err := op.Decode[charts.Request](json.RawMessage(call.Arguments))
-		var shown struct{ To domain.Date }
+		var shown struct {
+			To         domain.Date
+			ActivityID string `json:"activity_id"`
+		}
 		if err != nil || json.Unmarshal(call.Result, &shown) != nil {
 			continue
 		}
 		request.To = cmp.Or(request.To, shown.To)
+		if len(request.IDs) == 0 && shown.ActivityID != "" {
+			request.IDs = []string{shown.ActivityID}
+		}
 		if figure, err := t.visit.Figure(request); err == nil { // its activity may have been removed since
 			figure.Dated = true
 			t.Charts = append(t.Charts, figure)

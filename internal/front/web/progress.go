@@ -8,7 +8,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/front/wire"
 )
 
-// progressType is what static/progress.js accepts: a line of JSON for each
+// progressType is what progress.js and coach.js accept: a line of JSON for each
 // report. The reply itself carries them, so no replica has to remember a task.
 const progressType = "application/x-ndjson"
 

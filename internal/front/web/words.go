@@ -74,7 +74,6 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"spaced":    func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"raceName":  func(metres any) string { return v.raceName(optional(metres)) },
 		"moment":    v.moment,
-		"month":     words.Month,
 		"stat":      func(code, value string) statistic { return statistic{v.say(code), value} },
 		"tone":      func(state any) string { return tones[fmt.Sprint(state)] },
 		"fullDate":  words.FullDate,

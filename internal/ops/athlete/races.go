@@ -106,6 +106,10 @@ func updateRaceResults(ctx context.Context, tx *store.Tx, by store.Author, patch
 	if slices.ContainsFunc(patches, func(p raceResultInput) bool { return p.Date > today }) {
 		return domain.Errorf(domain.Invalid, "race_results: A result cannot lie in the future; today is %s. A race to come is a goal.", today)
 	}
+	before, err := store.RaceResults.All(ctx, &tx.Scope)
+	if err != nil {
+		return err
+	}
 	if err := patchList(ctx, tx, by, store.RaceResults, func(r *domain.RaceResult) *string { return &r.ID }, patches); err != nil {
 		return err
 	}
@@ -119,7 +123,8 @@ func updateRaceResults(ctx context.Context, tx *store.Tx, by store.Author, patch
 	}
 	anchored := map[domain.Date]bool{}
 	for _, t := range own {
-		if t.Origin == domain.FromRace {
+		// What a plan adopted from a recorded race is not of this list.
+		if t.Origin == domain.FromRace && slices.ContainsFunc(before, func(r domain.RaceResult) bool { return r.Date == t.From }) {
 			anchored[t.From] = true
 			if err := tx.DeleteThreshold(ctx, t); err != nil {
 				return err

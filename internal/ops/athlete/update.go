@@ -15,7 +15,7 @@ import (
 )
 
 var updateInfo = op.Info{
-	Name: "update_athlete", Title: "Update the athlete's profile", Effect: op.Write,
+	Name: "update_athlete", Title: "Update the athlete's profile", Effect: op.Destroy,
 	Doc: "Sets what the athlete states; the rest stays. Load and zones are recomputed from a changed threshold.",
 }
 

@@ -82,36 +82,9 @@ func encodeCalendar(ctx context.Context, v *history.View, entries []domain.Entry
 	}
 	events := make([]ics.Event, len(entries))
 	for i, entry := range entries {
-		sheet := newSheet(v, calendar, entry)
-		events[i] = ics.Event{ID: entry.ID, Date: entry.Date, Title: entry.Name, Description: strings.Join(append(sheet.Lines, "", sheet.Totals), "\n")}
+		resolved, totals := calendar.Resolve(entry)
+		lines := append(v.Describer(entry.Workout.Sport).Lines(resolved.Workout.Steps), "", reply.NewWorkoutTotals(v.Words, entry.Workout.Sport, totals).Totals)
+		events[i] = ics.Event{ID: entry.ID, Date: entry.Date, Title: entry.Name, Description: strings.Join(lines, "\n")}
 	}
 	return ics.Encode("Pacer", events, v.Now), nil
-}
-
-// Sheet is a workout in words, for a page or a calendar app.
-type Sheet struct {
-	ID, Name, When, Totals, HowTo string
-	Lines                         []string
-}
-
-// NewSheet describes an entry with today's targets.
-func NewSheet(ctx context.Context, v *history.View, id string) (Sheet, error) {
-	entry, err := v.Store.Entry(ctx, id)
-	if err != nil {
-		return Sheet{}, err
-	}
-	calendar, err := v.Calendar(ctx)
-	if err != nil {
-		return Sheet{}, err
-	}
-	return newSheet(v, calendar, entry), nil
-}
-
-func newSheet(v *history.View, calendar *history.Calendar, entry domain.Entry) Sheet {
-	resolved, totals := calendar.Resolve(entry)
-	return Sheet{
-		ID: entry.ID, Name: entry.Name, When: v.Words.Optional(domain.UnitDate, domain.Positive(float64(entry.Date))),
-		Lines: v.Describer(entry.Workout.Sport).Lines(resolved.Workout.Steps), Totals: reply.NewWorkoutTotals(v.Words, entry.Workout.Sport, totals).Totals,
-		HowTo: v.Words.Say(domain.Say("calendar.exported_workout")),
-	}
 }

@@ -21,13 +21,14 @@ var getInfo = op.Info{
 
 // Shown is the reply of get_chart.
 type Shown struct {
-	Chart   Name        `json:"chart"`
-	Title   string      `json:"title"`
-	Of      string      `json:"of,omitempty"`
-	From    domain.Date `json:"from,omitzero"`
-	To      domain.Date `json:"to,omitzero"`
-	Metric  string      `json:"metric,omitempty"`
-	Metrics []string    `json:"metrics,omitempty"`
+	Chart      Name        `json:"chart"`
+	Title      string      `json:"title"`
+	Of         string      `json:"of,omitempty"`
+	ActivityID string      `json:"activity_id,omitempty"`
+	From       domain.Date `json:"from,omitzero"`
+	To         domain.Date `json:"to,omitzero"`
+	Metric     string      `json:"metric,omitempty"`
+	Metrics    []string    `json:"metrics,omitempty"`
 	// Empty says that there is no data; Finding then says how to get it.
 	Empty   bool     `json:"empty,omitempty"`
 	Finding string   `json:"finding"`
@@ -43,7 +44,7 @@ func get(ctx context.Context, v *history.View, in Request) (*Shown, error) {
 		return nil, err
 	}
 	out := &Shown{
-		Chart: d.Name, Title: d.Title, Of: d.Subtitle, From: d.Period.From, To: d.Period.To, Metric: d.Metric, Metrics: d.Name.Metrics(),
+		Chart: d.Name, Title: d.Title, Of: d.Subtitle, ActivityID: d.ActivityID, From: d.Period.From, To: d.Period.To, Metric: d.Metric, Metrics: d.Name.Metrics(),
 		Empty: d.Empty, Finding: d.Meaning, Guide: d.Guide, Numbers: append([]Number{}, d.Numbers...),
 	}
 	if page := d.page(); page != "" && !v.Caller.ReadOnly && !d.Empty {

@@ -30,7 +30,7 @@ func (w writer) save(ctx context.Context, in SaveInput) (note domain.Note, err e
 			return note, err
 		}
 	}
-	was, rewritesContext := note, note.Kind == domain.Context && in.Text != ""
+	was, rewritesContext := note, note.Kind == domain.Context && in.Text != "" && !in.Remove
 	if in.ID == "" || rewritesContext {
 		note = domain.Note{Kind: cmp.Or(note.Kind, in.Kind, domain.Diary), Date: w.today, Written: w.by.At.UTC().Truncate(time.Second)}
 		if in.Kind == "" && in.Category != "" {
@@ -97,7 +97,7 @@ func (w writer) examine(ctx context.Context, note *domain.Note, was domain.Note,
 	if err != nil {
 		return err
 	}
-	clearsAll := in.ClearFlag && len(was.Signs) == 0
+	clearsAll := in.ClearFlag && in.ID == ""
 	if clearsAll && w.bodyHidden {
 		return domain.Errorf(domain.Forbidden, "This athlete does not share their body data, so only they can clear all flags. To clear one note's flags, give its id.")
 	}

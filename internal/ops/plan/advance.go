@@ -107,7 +107,7 @@ func (d *desk) limits() string {
 	var parts []string
 	for _, note := range d.Runner.Diary {
 		if (note.Illness != "" || len(note.Pain) > 0) && note.Date > d.Today.Monday()-daysBack {
-			parts = append(parts, fmt.Sprint(note.Date, note.Illness, note.Pain))
+			parts = append(parts, fmt.Sprint(note.Date, note.Ended, note.Illness, note.Pain))
 		}
 	}
 	for _, flag := range d.Runner.Flags {

@@ -74,6 +74,9 @@ func (d *desk) race(in PreviewInput, running domain.Goal) (domain.Goal, error) {
 	}
 	if math.Abs(metres.Or(0)-goal.DistanceM.Or(metres.Or(0))) > 1 { // another race
 		goal.TargetS, goal.AscentM, goal.Name, goal.CourseID = domain.Opt{}, domain.Opt{}, "", ""
+		if in.GoalID == "" && !date.IsZero() && date != goal.Date { // on another day too, so the old goal stays
+			goal.ID = ""
+		}
 	}
 	goal.DistanceM, goal.Date, goal.Priority, goal.Notes = metres, cmp.Or(date, goal.Date), cmp.Or(goal.Priority, domain.PriorityA), ""
 	goal.AscentM, goal.TargetS = in.Ascent.Else(goal.AscentM), domain.Positive(in.TargetTime.Else(goal.TargetS).Or(0))

@@ -5,6 +5,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/op"
+	"github.com/pacer-coach/pacer/internal/training/plan"
 	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
@@ -81,7 +82,8 @@ func countdown(v *history.View, date domain.Date, distanceM domain.Opt) (*Countd
 	out := &Countdown{Date: date, Weekday: v.Words.Weekday(date), Days: days, Weeks: days / week}
 	out.Finding = v.Words.Say(domain.Say("race.countdown", domain.OnDate("date", date), domain.Count("weeks", days/week), domain.Count("days", days)))
 	if distanceM.Known() {
-		weeks := race.PlanWeeks(distanceM.Or(0))
+		goal := domain.Goal{DistanceM: distanceM}
+		weeks := plan.Request{Type: plan.TypeFor(goal), Race: goal}.UsualWeeks()
 		out.PlanStarts = date.Monday().AddDays(-week * (weeks - 1))
 		starts := domain.Say("race.plan_starts", domain.Count("weeks", weeks), domain.OnDate("date", out.PlanStarts))
 		if out.PlanStarts < v.Today.Monday() {

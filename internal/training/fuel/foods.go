@@ -29,10 +29,10 @@ type food struct {
 
 var foods = []food{
 	{"rice", "grain", []use{meal, light}},
-	{"pasta", "gluten grain egg fodmap", []use{meal}},
+	{"pasta", "gluten grain egg animal fodmap", []use{meal}},
 	{"potatoes", "nightshade", []use{meal}},
 	{"oats", "gluten grain", []use{meal, light}},
-	{"bread", "gluten grain soy sesame yeast dairy fodmap", []use{meal, light}},
+	{"bread", "gluten grain soy sesame yeast dairy animal fodmap", []use{meal, light}},
 	{"bananas", "fruit fructose", []use{light, onTheRun}},
 	{"honey", "animal fructose sugar fodmap", []use{light}},
 	{"gels", "fructose sugar corn caffeine fodmap", []use{onTheRun}},

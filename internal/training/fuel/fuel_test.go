@@ -45,7 +45,7 @@ func TestAMarathonIsScaledToWeightDurationAndHeat(t *testing.T) {
 func TestExclusionsAreAbsolute(t *testing.T) {
 	for stated, barred := range map[string]string{
 		"dairy, gluten":        "yoghurt pasta bread oats",
-		"vegan":                "yoghurt eggs chicken fish honey",
+		"vegan":                "yoghurt eggs chicken fish honey pasta bread",
 		"végétarienne":         "chicken fish",
 		"laktosefrei":          "yoghurt",
 		"no bananas or gels":   "bananas gels",

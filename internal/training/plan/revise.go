@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/training/metric"
@@ -80,8 +81,9 @@ func (a *Athlete) illness() (rest, easy domain.Date) {
 		if note.Illness == "" || note.Date > a.Today || (!first.IsZero() && first.DaysSince(note.Date) > sameBoutDays) {
 			continue
 		}
-		if first, last = note.Date, max(last, note.Date); note.Illness == domain.SevereIllness {
-			rest = max(rest, note.Date+feverFreeDays+1)
+		end := max(note.Date, note.Ended-1)
+		if first, last = note.Date, max(last, end); note.Illness == domain.SevereIllness {
+			rest = max(rest, end+feverFreeDays+1)
 		}
 	}
 	if last.IsZero() {
@@ -95,10 +97,11 @@ func (a *Athlete) worstPain(days domain.Date) (score float64, date domain.Date) 
 	seen := map[string]bool{}
 	for _, note := range a.Diary {
 		for _, pain := range note.Pain {
-			if !seen[pain.Place] && note.Date > a.Today-days && note.Date <= a.Today && pain.Score > score {
+			place := strings.ToLower(strings.TrimSpace(pain.Place))
+			if !seen[place] && note.Date > a.Today-days && note.HoldsOn(a.Today) && pain.Score > score {
 				score, date = pain.Score, note.Date
 			}
-			seen[pain.Place] = true
+			seen[place] = true
 		}
 	}
 	return score, date

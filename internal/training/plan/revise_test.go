@@ -145,6 +145,22 @@ func TestAnyLifeKeepsEachWeekWithinTheRules(t *testing.T) {
 	}
 }
 
+func TestIllnessAndPainAreReadAsTheDiaryEndsThem(t *testing.T) {
+	today := domain.NewDate(2026, 3, 20)
+	a := &Athlete{Today: today, Diary: []domain.Note{
+		{Date: today, Pain: []domain.Pain{{Place: "left knee", Score: 0}}},
+		{Date: today - 1, Pain: []domain.Pain{{Place: "Left knee", Score: 7}}},
+		{Date: today - 10, Ended: today, Illness: domain.SevereIllness},
+	}}
+	// Ill until yesterday, for ten days: two days free of fever, then ten easy ones.
+	if rest, easy := a.illness(); rest != today+2 || easy != today+12 {
+		t.Errorf("rest until %s, easy until %s", rest, easy)
+	}
+	if score, _ := a.worstPain(7); score != 0 {
+		t.Errorf("pain %v", score)
+	}
+}
+
 func TestAProjectionCarriesFitnessForward(t *testing.T) {
 	workouts := Log{{Entry: domain.Entry{Date: monday + 1}, Load: 100}}
 	days := Project(metric.FitnessDay{Date: monday, Fitness: 50, Fatigue: 50}, workouts, monday+2)

@@ -126,17 +126,3 @@ func CSS(time400S, time200S float64) (float64, error) {
 	}
 	return 200 / (time400S - time200S), nil
 }
-
-// PlanWeeks returns the length of the usual plan for a race.
-func PlanWeeks(distanceM float64) int {
-	switch {
-	case distanceM <= 7500:
-		return 6
-	case distanceM <= 15_000:
-		return 8
-	case distanceM <= 30_000:
-		return 10
-	default:
-		return 12
-	}
-}

@@ -79,19 +79,21 @@ func stated(facts []domain.Note, ways ...string) bool {
 
 func periodsExplained(facts []domain.Note) bool { return stated(facts, "menopause", "pregnant") }
 
-// pressureIn judges a reading such as "blood pressure 185/120".
-func pressureIn(said []sentence) domain.Sign {
+// pressureIn judges the worst reading, such as "blood pressure 185/120".
+func pressureIn(said []sentence) (worst domain.Sign) {
 	for _, s := range said {
 		if !s.says("blood_pressure") {
 			continue
 		}
-		if reading := regexp.MustCompile(`\b([12]\d\d) ?(?:/|over|sur|zu|sobre) ?(\d{2,3})\b`).FindStringSubmatch(string(s)); reading != nil {
+		for _, reading := range regexp.MustCompile(`\b([12]\d\d) ?(?:/|over|sur|zu|sobre) ?(\d{2,3})\b`).FindAllStringSubmatch(string(s), -1) {
 			systolic, _ := strconv.ParseFloat(reading[1], 64)
 			diastolic, _ := strconv.ParseFloat(reading[2], 64)
-			return pressureSign(systolic, diastolic)
+			if sign := pressureSign(systolic, diastolic); sign != "" && worst != crisisPressure {
+				worst = sign
+			}
 		}
 	}
-	return ""
+	return worst
 }
 
 func pressureSign(systolic, diastolic float64) domain.Sign {

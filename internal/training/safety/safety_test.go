@@ -50,7 +50,7 @@ var reports = map[domain.Sign][4]string{
 		"Tiefer Leistenschmerz bei Belastung | Kein tiefer Leistenschmerz", "Dolor profundo en la cadera | Sin dolor profundo en la cadera"},
 	pregnancySign: {"I'm pregnant and had some bleeding | Pregnant, no bleeding", "Enceinte, des contractions en courant | Enceinte, pas de contractions",
 		"Bin schwanger und habe Blutungen | Schwanger, keine Blutungen", "Estoy embarazada y el bebé se mueve menos | Embarazada, sin sangrado"},
-	crisisPressure: {"BP 185/110 | BP 125/80", "Tension 185/110 | Tension 125/80", "Blutdruck 185/110 | Blutdruck 125/80", "Presión arterial 185/110 | Presión arterial 125/80"},
+	crisisPressure: {"BP 120/80 this morning. BP 185/110 after the run | BP 125/80", "Tension 185/110 | Tension 125/80", "Blutdruck 185/110 | Blutdruck 125/80", "Presión arterial 185/110 | Presión arterial 125/80"},
 	"bone_pain": {"Pinpoint pain on my shin bone | No bone pain", "Douleur en un point précis du tibia | Pas de douleur osseuse",
 		"Punktueller Schmerz am Schienbein | Keine Knochenschmerzen", "Dolor puntual en el hueso | Sin dolor en el hueso"},
 	"worsening_pain": {"The pain builds as I run | The pain doesn't get worse", "La douleur augmente pendant la course | La douleur n'augmente pas",

@@ -164,9 +164,8 @@ func (h *History) powerSource(sport domain.Sport) (source string) {
 	return source
 }
 
-// hardPace takes, of each hard run, as many of its fastest seconds as it spent
-// in zone 4 or above; heart rate lags too much to pair them second by second.
-// Without heart rate it takes the repetitions.
+// hardPace takes a hard run's repetitions; without any, as many of its fastest seconds as
+// it spent in zone 4 or above, since heart rate lags too much to pair them second by second.
 func hardPace(h *History) Trend {
 	hardHR := hardHRShare * metric.Resolve(h.Thresholds.On(h.Weeks.To, domain.Run)).Value(domain.ThresholdHR).Or(0)
 	return h.over("hard_pace", paceScale, h.ofActivities(domain.Run, func(o *metric.Observed) domain.Opt {

@@ -154,39 +154,3 @@ func (d Describer) word(prefix, name string) string {
 	}
 	return d.Say(domain.Finding{Code: prefix + name})
 }
-
-// Questions asks for each missing threshold and offers its test.
-func (r Resolved) Questions() []domain.Finding {
-	questions := make([]domain.Finding, len(r.Missing))
-	for i, kind := range r.Missing {
-		questions[i] = domain.Finding{Code: "workout.ask." + string(kind)}
-	}
-	return questions
-}
-
-var thresholdUnits = map[domain.ThresholdKind]domain.Unit{
-	domain.MaxHR: domain.UnitHeartRate, domain.RestingHR: domain.UnitHeartRate, domain.ThresholdHR: domain.UnitHeartRate,
-	domain.VMA: domain.UnitSpeed, domain.FTP: domain.UnitPower, domain.ThresholdSpeed: domain.UnitPace, domain.CSS: domain.UnitSwimPace,
-}
-
-// EstimatedGround is the code of a finding of [Resolved.Grounds] that rests on an estimate.
-const EstimatedGround = "workout.ground_estimated"
-
-// Grounds says which thresholds the targets rest on, and which of them are estimates.
-func (r Resolved) Grounds() []domain.Finding {
-	grounds := make([]domain.Finding, len(r.Basis))
-	for i, t := range r.Basis {
-		value := domain.Num("value", thresholdUnits[t.Kind], t.Value)
-		switch value.Unit {
-		case domain.UnitPace:
-			value.Number = 1000 / t.Value
-		case domain.UnitSwimPace:
-			value.Number = 100 / t.Value
-		}
-		grounds[i] = domain.Say("workout.ground", domain.Word("threshold", "workout.threshold."+string(t.Kind)), value)
-		if t.Origin == domain.FromEstimate {
-			grounds[i].Code = EstimatedGround
-		}
-	}
-	return grounds
-}
