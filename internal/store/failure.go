@@ -64,7 +64,8 @@ func explainPostgres(err error) error {
 	case code == readOnly:
 		return domain.Errorf(domain.Unavailable, "PostgreSQL accepts no changes. Check that PACER_DATABASE_URL names the primary server; nothing stored was lost.")
 	case code == tooManyConnections, strings.HasPrefix(code, connectionClass), strings.HasPrefix(code, shutDownClass),
-		ofNetwork, ofConnecting, errors.Is(err, driver.ErrBadConn), errors.Is(err, io.ErrUnexpectedEOF), pgconn.SafeToRetry(err):
+		ofNetwork, ofConnecting, errors.Is(err, pgconn.ErrConnClosed), errors.Is(err, driver.ErrBadConn),
+		errors.Is(err, io.ErrUnexpectedEOF), pgconn.SafeToRetry(err):
 		return errNoPostgres
 	}
 	return err
