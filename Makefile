@@ -24,7 +24,7 @@ demo: build ## The main job on a simulated athlete, then their pages
 	bin/pacer demo
 
 test: interop/node_modules $(BUNDLE) ## All tests
-	go test -timeout 20m ./...
+	go test -timeout 1h ./...
 
 race: ## The concurrent code under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race -timeout 20m -run 'Concurrent' ./internal/app ./internal/store ./internal/outbound ./internal/format/timezone

@@ -58,6 +58,7 @@ func furnish(furnisher func(*apptest.Pacer) []string, arguments map[string][]str
 // The calls come from the catalogue's schemas, so a new operation or argument
 // is covered without being listed here.
 func TestNoOperationReachesAnotherAthlete(t *testing.T) {
+	t.Parallel()
 	apptest.Each(t, func(t *testing.T, victim *apptest.Pacer) {
 		var ids []string
 		for _, furnisher := range furnishers {

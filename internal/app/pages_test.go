@@ -135,6 +135,16 @@ func TestAFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 	marked(browser.Get("/calculators?do=paces&distance=10&distance:unit=km&time=soon"), "time", "soon")
 	// Daniels' table gives VDOT 51.9 for 10 km in 40:00.
 	browser.Get("/calculators?do=paces&distance=10&distance:unit=km&time=40:00&time:unit=min").Expect(http.StatusOK, "VDOT 51.9")
+	browser.Get("/calculators?do=paces&distance=21,1&distance:unit=km&time=1:35").Expect(http.StatusOK, "1:35:00")
+	browser.Get("/calculators?do=paces&distance=1500+m&time=5:30").Expect(http.StatusOK, "3:40/km")
+	for _, refused := range []apptest.Response{
+		browser.Get("/calculators?do=predict"), browser.Submit("/diary", "do", "note"), browser.Submit("/activities", "do", "add", "date", "2027-01-01", "time", "45:00"),
+		browser.Submit("/settings", "do", "thresholds", "max_hr", "150", "threshold_hr", "180"),
+	} {
+		if problem := refused.Find(`class="problem"[^>]*>([^<]*)`); problem == "" || strings.ContainsAny(problem, "_{") {
+			t.Errorf("%s says %q", refused.What, problem)
+		}
+	}
 	browser.Get("/calculators?do=countdown&race_date=2026-08-21").Expect(http.StatusOK, "70 days")
 	browser.Submit("/workouts", "do", "edit", "workouts.workout", "10m warm-up", "workouts.name", "Mine").Expect(http.StatusBadRequest, `aria-invalid="true">10m warm-up<`, `value="Mine"`)
 }

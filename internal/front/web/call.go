@@ -12,6 +12,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
 	"github.com/pacer-coach/pacer/internal/op"
 )
 
@@ -117,14 +118,33 @@ func argument(schema *jsonschema.Schema, name string, fields url.Values) json.Ra
 		text = strings.Replace(text, ",", ".", 1)
 	} else if unit != "" && needsUnit(text, unit) {
 		text += " " + unit
+	} else if meansHours(text, name, fields) {
+		text += ":00"
 	}
 	return encoded(text, text != "")
 }
 
 var (
 	bareNumber = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
+	shortClock = regexp.MustCompile(`^[1-9]:\d\d$`)
 	bareClock  = regexp.MustCompile(`^\d+[:'’]\d\d["”]?$`)
 )
+
+// meansHours reports whether a time such as 1:35 can only be hours: nobody covers 5 km in under ten minutes.
+func meansHours(text, name string, fields url.Values) bool {
+	const leastM = 5000
+	of, isTime := strings.CutSuffix(name, "time")
+	if !isTime || !shortClock.MatchString(text) {
+		return false
+	}
+	of, isTarget := strings.CutSuffix(of, "target_")
+	distance := strings.TrimSpace(fields.Get(of + "distance"))
+	if bareNumber.MatchString(distance) {
+		distance += " " + fields.Get(of+"distance:unit")
+	}
+	metres, _ := locale.ParseDistance(distance) // the operation refuses a bad one
+	return metres >= leastM || (isTarget && distance == "")
+}
 
 // needsUnit reports whether a quantity was typed without one. 4:30 is whole as a time, but not as a pace.
 func needsUnit(text, unit string) bool {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 )
@@ -169,6 +170,20 @@ var (
 )
 
 func lastName(path string) string { return pathEnd.FindString(path) }
+
+var (
+	sentence = regexp.MustCompile(`(?s).+?(?:\.\s+|$)`)
+	// forModels finds a tool's name, an id argument or JSON.
+	forModels      = regexp.MustCompile(`\b(?:get|list|save|search|update|preview)_[a-z]+|\b[a-z]+_id\b|\{"`)
+	thresholdNames = regexp.MustCompile(`\b(?:max|resting|threshold)_hr\b`)
+)
+
+// withoutJargon leaves out the sentences of an error that tell a model what to send.
+func (v *Visit) withoutJargon(problem string) string {
+	plain := strings.Join(slices.DeleteFunc(sentence.FindAllString(problem, -1), forModels.MatchString), "")
+	plain = thresholdNames.ReplaceAllStringFunc(plain, func(name string) string { return "“" + v.label("threshold", name) + "”" })
+	return cmp.Or(strings.TrimSpace(plain), v.say("ui.incomplete"))
+}
 
 // blame parts a message from the field that it names.
 func blame(message string) (field, rest string) {

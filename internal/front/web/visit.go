@@ -83,6 +83,7 @@ func (v *Visit) fail(err error) {
 		v.status = http.StatusUnauthorized
 	}
 	v.told.Field, v.told.Problem = blame(v.Words().Error(failure))
+	v.told.Problem = v.withoutJargon(v.told.Problem)
 	v.told.Refusal, _ = errors.AsType[*calendar.Refusal](err)
 }
 

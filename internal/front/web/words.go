@@ -70,6 +70,7 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"quantity":  func(unit domain.Unit, value any) string { return words.Optional(unit, optional(value)) },
 		"longDate":  words.LongDate,
 		"shortDate": words.ShortDate,
+		"plain":     func(number float64) string { return words.Number(number, int(math.Ceil(math.Mod(number, 1)))) },
 		"bare":      func(quantity string) string { number, _, _ := strings.Cut(quantity, " "); return number },
 		"spaced":    func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"raceName":  func(metres any) string { return v.raceName(optional(metres)) },

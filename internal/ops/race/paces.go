@@ -131,6 +131,10 @@ func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Pa
 	if fitness == runner.Fitness {
 		out.quoteVMA(v.Words, fitness, inForce.Value(domain.VMA))
 	}
+	notes := fitnessFindings(fitness)
+	if fitness.DaysOff > 0 { // else the paces would seem to contradict their basis
+		out.Finding += " " + v.Words.Say(notes[0])
+	}
 	for _, metres := range shownDistancesM {
 		out.Equivalents = append(out.Equivalents, newEffort(v.Words, race.Result{DistanceM: metres, TimeS: score.RaceTime(metres)}))
 	}
@@ -142,7 +146,7 @@ func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Pa
 	if conditions.TemperatureC.Known() || conditions.AltitudeM.Known() {
 		out.Adjusted = listPaces(v.Words, race.TrainingPaces(*fitness, runner.WeeklyM, conditions))
 	}
-	out.Notes = append(out.Notes, v.Words.SayAll(slices.Concat(fitnessFindings(fitness), conditionFindings(conditions), []domain.Finding{marathon}))...)
+	out.Notes = append(out.Notes, v.Words.SayAll(slices.Concat(notes, conditionFindings(conditions), []domain.Finding{marathon}))...)
 	return out, nil
 }
 

@@ -11,6 +11,7 @@ async function refresh(fromRows) {
   const parts = new DOMParser().parseFromString(await reply.text(), 'text/html');
   const problem = parts.querySelector('#workout-problem, .problem')?.textContent ?? '';
   document.getElementById('workout-problem').textContent = problem;
+  document.getElementById('rows-problem').textContent = fromRows ? problem : '';
   sentence.ariaInvalid = problem && !fromRows ? 'true' : null;
   document.getElementById('preview').classList.toggle('stale', Boolean(problem));
   if (!reply.ok) return;
