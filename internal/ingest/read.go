@@ -55,6 +55,8 @@ type reading struct {
 	digests []domain.Digest
 	course  *domain.RaceCourse
 	ledger  domain.Ledger
+	// inOrder reads a table again with its dates in a given order.
+	inOrder func(table.DateOrder) (domain.Ledger, error)
 }
 
 // skipped is the error of a file that is fine, but holds nothing to import.

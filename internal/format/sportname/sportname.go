@@ -36,6 +36,12 @@ var sportStems = []struct {
 	{sportAndSub{domain.OtherSport, ""}, "other workout sonstige andere autre otro altro outro overig ovrigt multi"},
 }
 
+// runStems say running even beside another word; "trail" does not.
+const runStems = "run. runs. running jog lauf. laufen. course. correr carrera corrida corsa"
+
+// AquaJogging is running in water, which adds nothing to the distance run.
+const AquaJogging domain.SubSport = "aqua_jogging"
+
 // otherSports are kept under their own name.
 const otherSports = "football soccer fussball futbol tennis padel squash badminton golf climb boulder kayak canoe paddl surf kitesurf windsurf sail snow " +
 	"basketball volleyball hockey rugby boxing dance driving motor horse"
@@ -64,8 +70,12 @@ func Read(name string) (domain.Sport, domain.SubSport) {
 	if anyMatch(words, otherSports) {
 		return domain.OtherSport, domain.SubSport(key)
 	}
+	runs := anyMatch(words, runStems)
+	if anyMatch(words, "aquajog aquarun") || (runs && anyMatch(words, "aqua water. wasser pool.")) {
+		return domain.Cardio, AquaJogging
+	}
 	for _, known := range sportStems {
-		if !anyMatch(words, known.stems) {
+		if !anyMatch(words, known.stems) || (runs && known.sport == domain.Walk) { // a run/walk is a run
 			continue
 		}
 		for _, narrower := range subSportStems {

@@ -107,7 +107,7 @@ func (c *metricColumn) readings(cell string) ([]float64, float64) {
 	if c.metric.Unit != domain.UnitDuration {
 		return nil, 1
 	}
-	text := strings.TrimPrefix(tidy(cell), "pt") // ISO 8601: PT7H30M
+	text := plainDuration(strings.TrimPrefix(tidy(cell), "pt")) // ISO 8601: PT7H30M
 	if clock := strings.TrimRight(text, " hrs"); strings.Count(text, ":") == 1 {
 		text = clock + ":00" // over a day, 7:30 is hours and minutes
 	} else if strings.HasSuffix(text, "m") {

@@ -44,7 +44,7 @@ var unitTables = sync.OnceValue(func() map[domain.Unit]map[string]float64 {
 	}
 	return map[domain.Unit]map[string]float64{
 		domain.UnitDuration: spell(map[string]float64{
-			"s sec secs seconds": 1, "min mins minutes minuten minutos": 60, "h hr hrs hours std stunden heures horas": 3600,
+			"s sec secs seconds sek sekunden secondes segundos": 1, "min mins minute minutes minuten minutos": 60, "h hr hrs hours std stunde stunden heures horas": 3600,
 		}),
 		domain.UnitWeight: spell(map[string]float64{
 			"kg kgs kilos kilograms": 1, "g grams": 0.001, "lb lbs pounds": domain.KilogramsPerPound,

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -28,21 +29,31 @@ const (
 	firstSerial, lastSerial = 30000, 60000
 )
 
-var dateShapes = sync.OnceValue(func() (shapes struct{ clock, token, serial, dotted *regexp.Regexp }) {
+var dateShapes = sync.OnceValue(func() (shapes struct{ clock, token, serial, dotted, hourMark *regexp.Regexp }) {
 	shapes.clock = regexp.MustCompile(`(?:t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?(?:\d\d)?)?`)
 	shapes.token = regexp.MustCompile(`\d+|\pL+`)
 	shapes.serial = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
 	shapes.dotted = regexp.MustCompile(`^\d{1,2}\. ?\d{1,2}\. ?\d+`)
+	shapes.hourMark = regexp.MustCompile(`(^| )(\d{1,2}) ?h ?(\d\d)?$`)
 	return shapes
 })
 
-// monthNames holds each month in English, French, German and Spanish, and
-// where they start otherwise in Italian, Portuguese, Dutch and Swedish.
+// withColon rewrites a closing "18h30" or "18h" as 18:30 or 18:00.
+func withColon(text string) string {
+	found := dateShapes().hourMark.FindStringSubmatch(text)
+	if found == nil {
+		return text
+	}
+	return strings.TrimSuffix(text, found[0]) + found[1] + found[2] + ":" + cmp.Or(found[3], "00")
+}
+
+// monthNames holds each month in English, French, German, Spanish, Italian,
+// Portuguese, Dutch and Swedish. The start of a name stands for it.
 var monthNames = [12]string{
-	"january janvier januar jänner enero gennaio janeiro", "february février fevrier februar febrero fevereiro", "march mars märz maerz mrz marzo mrt maart",
-	"april avril abril", "may mai mayo maggio mei maj", "june juin juni junio giugno",
-	"july juillet juli julio luglio", "august août aout agosto", "september septembre septiembre settembre setembro",
-	"october octobre oktober octubre ottobre outubro", "november novembre noviembre", "december décembre decembre dezember diciembre", //nolint:misspell // French without its accent
+	"january janvier januar jänner enero gennaio janeiro januari", "february février fevrier februar febrero fevereiro februari febbraio", "march mars märz maerz mrz marzo mrt maart março marco",
+	"april avril abril aprile", "may mai mayo maggio mei maj maio", "june juin juni junio giugno junho",
+	"july juillet juli julio luglio julho", "august août aout agosto augustus augusti", "september septembre septiembre settembre setembro",
+	"october octobre oktober octubre ottobre outubro", "november novembre noviembre novembro", "december décembre decembre dezember diciembre dicembre dezembro", //nolint:misspell // French without its accent
 }
 
 func monthNamed(word string) int {
@@ -59,7 +70,7 @@ func monthNamed(word string) int {
 // is ignored. The order matters only for numbers with the year last.
 func ParseDate(cell string, order DateOrder) (domain.Date, bool) {
 	shapes := dateShapes()
-	text := shapes.clock.ReplaceAllString(tidy(cell), "")
+	text := shapes.clock.ReplaceAllString(withColon(tidy(cell)), "")
 	if found := shapes.serial.FindStringSubmatch(text); found != nil {
 		serial := whole(found[1])
 		return domain.NewDate(1899, time.December, 30).AddDays(serial), serial >= firstSerial && serial <= lastSerial

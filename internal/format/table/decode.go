@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -14,36 +15,65 @@ func Decode(data []byte, opts Options) (domain.Ledger, error) {
 	if t, err := Read(data, isStravaHeader); err == nil {
 		return decodeStrava(t, opts)
 	}
-	if t, err := Read(data, mayBeGarminHeader); err == nil && hasGarminRows(t) {
-		return decodeLog(t, garminColumns(t.Header), opts)
+	t, err := Read(data, mayBeGarminHeader)
+	if err != nil || !hasGarminRows(t) {
+		t, err = Read(data, func(header []string) bool { return isWellnessHeader(header) || namedColumns(header).isLog(false) })
 	}
-	wellness, err := DecodeWellness(data, opts)
-	for i := range wellness.Values {
-		wellness.Values[i].Source = domain.SourceFile
+	if errors.Is(err, ErrNoHeader) {
+		return domain.Ledger{}, ErrNotWellness
+	} else if err != nil {
+		return domain.Ledger{}, err
 	}
-	ledger := domain.Ledger{Readings: domain.Readings{Values: wellness.Values}, Problems: wellness.Problems, Ignored: wellness.Ignored}
-	if err != nil && !errors.Is(err, ErrNotWellness) {
-		return ledger, err
-	}
-	hasDays := err == nil
-	t, logErr := Read(data, func(header []string) bool { return namedColumns(header).isLog(hasDays) })
-	if errors.Is(logErr, ErrNoHeader) {
-		return ledger, err
-	} else if logErr != nil {
-		return ledger, logErr
-	}
-	columns := namedColumns(t.Header)
-	log, err := decodeLog(t, columns, opts)
-	log.Values = ledger.Values
-	for _, problem := range ledger.Problems {
-		if !slices.Contains(log.Problems, problem) {
-			log.Problems = append(log.Problems, problem)
+	var days []Table
+	var logs []logSection
+	var unread, ignored []string
+	for _, section := range t.sections() {
+		if mayBeGarminHeader(section.Header) && hasGarminRows(section) {
+			logs = append(logs, logSection{section, garminColumns(section.Header)})
+			continue
+		}
+		columns, hasDays := namedColumns(section.Header), isWellnessHeader(section.Header)
+		if hasDays {
+			days = append(days, section)
+		}
+		if columns.isLog(hasDays) {
+			logs = append(logs, logSection{section, columns})
+		} else if !hasDays && len(section.Rows) > 0 {
+			unread = append(unread, fmt.Sprintf("Lines %d to %d: their header names nothing that Pacer reads.", section.Rows[0].Line, section.Rows[len(section.Rows)-1].Line))
 		}
 	}
-	for i, header := range t.Header {
-		if header != "" && !columns.uses(i) && (!hasDays || slices.Contains(ledger.Ignored, header)) {
-			log.Ignored = append(log.Ignored, header)
+	wellness, err := decodeDays(days, opts)
+	if err != nil {
+		return domain.Ledger{}, err
+	}
+	ledger, err := decodeLog(logs, opts)
+	if err != nil {
+		return ledger, err
+	}
+	ledger.Values = wellness.Values
+	for i := range ledger.Values {
+		ledger.Values[i].Source = domain.SourceFile
+	}
+	ledger.Problems = appendNew(ledger.Problems, slices.Concat(wellness.Problems, unread))
+	for _, log := range logs {
+		hasDays := isWellnessHeader(log.table.Header)
+		for i, header := range log.table.Header {
+			if log.uses(i) {
+				wellness.Ignored = slices.DeleteFunc(wellness.Ignored, func(name string) bool { return name == header })
+			} else if header != "" && !hasDays && !log.garmin {
+				ignored = append(ignored, header)
+			}
 		}
 	}
-	return log, err
+	ledger.Ignored = appendNew(nil, slices.Concat(wellness.Ignored, ignored))
+	return ledger, nil
+}
+
+func appendNew(texts, more []string) []string {
+	for _, text := range more {
+		if !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }

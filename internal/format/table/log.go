@@ -1,21 +1,24 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/format/sportname"
 )
+
+// logSection is the rows under one header of a list of activities.
+type logSection struct {
+	table Table
+	*logColumns
+}
 
 // logReader reads a table with one row for each activity.
 type logReader struct {
 	domain.Ledger
-	*logColumns
-	table Table
+	logSection
 	units domain.Units
 	order DateOrder
 	// decimalComma is what most numbers show: above 0 a comma, below it a point.
@@ -23,32 +26,51 @@ type logReader struct {
 	seen         map[string]int // how often each key has been used
 }
 
-func decodeLog(t Table, columns *logColumns, opts Options) (domain.Ledger, error) {
-	r := logReader{Ledger: domain.Ledger{Source: domain.SourceLog}, logColumns: columns, table: t, units: opts.Units, seen: map[string]int{}}
-	var err error
-	if r.order, err = SettleDateOrder(r.header(fieldDate), t.Column(r.of[fieldDate].index), opts.DateOrder); err != nil {
+func decodeLog(sections []logSection, opts Options) (_ domain.Ledger, err error) {
+	if len(sections) == 0 {
+		return domain.Ledger{}, nil
+	}
+	r := logReader{Ledger: domain.Ledger{Source: domain.SourceLog}, logSection: sections[0], units: opts.Units, seen: map[string]int{}}
+	var dates []string
+	for _, section := range sections {
+		dates = append(dates, section.table.Column(section.of[fieldDate].index)...)
+	}
+	if r.order, err = SettleDateOrder(r.header(fieldDate), dates, opts.DateOrder); err != nil {
 		return r.Ledger, err
 	}
-	r.settleDecimalMark()
-	if err := r.settleLengths(); err != nil {
-		return r.Ledger, err
-	}
-	if err := r.settleDurations(); err != nil {
-		return r.Ledger, err
-	}
-	for _, row := range t.Rows {
-		r.readRow(row)
+	for _, section := range sections {
+		r.logSection = section
+		r.settleUnitColumn()
+		r.settleDecimalMark()
+		if err := r.settleLengths(); err != nil {
+			return r.Ledger, err
+		}
+		if err := r.settleDurations(); err != nil {
+			return r.Ledger, err
+		}
+		r.settleTimeColumn()
+		for _, row := range r.table.Rows {
+			r.readRow(row)
+		}
 	}
 	return r.Ledger, nil
 }
 
 func (r *logReader) header(f field) string { return r.table.Header[r.of[f].index] }
 
+// cell returns what a row says of a field, put together if that takes several columns.
 func (r *logReader) cell(row Row, f field) string {
-	if cell := row.Cell(r.of[f].index); !Blank(cell) {
-		return cell
+	cell := row.Cell(r.of[f].index)
+	if Blank(cell) {
+		cell = ""
 	}
-	return ""
+	switch {
+	case f == fieldDuration && len(r.durationParts) > 1:
+		return r.joinDuration(row, cell)
+	case f == fieldDistance && r.has(fieldUnit) && isBareNumber(cell):
+		return strings.TrimSpace(cell + " " + strings.TrimSuffix(r.cell(row, fieldUnit), "."))
+	}
+	return cell
 }
 
 func (r *logReader) problem(row Row, format string, args ...any) {
@@ -59,13 +81,19 @@ func (r *logReader) readRow(row Row) {
 	date, dated := ParseDate(r.cell(row, fieldDate), r.order)
 	restDay := !strings.ContainsAny(r.cell(row, fieldDistance)+r.cell(row, fieldDuration), "123456789")
 	switch {
-	case restDay, !dated && isLabel(row):
+	case restDay, isLabel(row, r.of[fieldDate].index), !dated && strings.HasPrefix(row.Cells[0], "#"):
 		return
 	case !dated:
 		r.problem(row, "%.40q is not a date. Write it as YYYY-MM-DD.", r.cell(row, fieldDate))
 		return
 	case len(row.Cells) > len(r.table.Header):
 		r.problem(row, "it has %d cells but the header has %d. Put quotes around a value that contains %q.", len(row.Cells), len(r.table.Header), r.table.Separator)
+		return
+	case r.restMark(row) != "":
+		r.problem(row, "it says %.40q but has a distance or a time, and was left out. Clear them, or name the sport.", r.restMark(row))
+		return
+	case r.has(fieldUnit) && isBareNumber(r.cell(row, fieldDistance)) && strings.ContainsAny(r.cell(row, fieldDistance), "123456789"):
+		r.problem(row, "%.40q has no unit under %q.", r.cell(row, fieldDistance), r.header(fieldUnit))
 		return
 	}
 	s := domain.Summary{Name: r.cell(row, fieldTitle), Description: r.cell(row, fieldNotes)}
@@ -81,7 +109,8 @@ func (r *logReader) readRow(row Row) {
 	// The key leaves out what people go back and edit, so that the row is amended, not doubled.
 	key := s.Start.Format(time.DateTime)
 	if s.DateOnly {
-		key = fmt.Sprintf("%s %s %.0f", date, s.Sport, s.TimerS.Else(s.DistanceM).Or(0))
+		stated, _ := r.duration(row, fieldDuration, &s) // a time worked out from the pace would follow the distance
+		key = fmt.Sprintf("%s %s %.0f", date, s.Sport, stated)
 	}
 	if !r.garmin { // whose lists overlap when they are pasted together
 		r.seen[key]++
@@ -109,21 +138,6 @@ func (r *logReader) readStart(row Row, date domain.Date, s *domain.Summary) {
 	s.Start = date.Time(time.UTC).Add(clock)
 }
 
-// readSport takes a row that names no sport, or only a kind of run, as a run.
-func (r *logReader) readSport(row Row, s *domain.Summary) {
-	sport, kind := r.cell(row, fieldSport), r.cell(row, fieldKind)
-	for _, word := range wordsOf(sport + " " + kind) {
-		if at := slices.IndexFunc(domain.KindEasy.Values(), func(k string) bool { return k == word || k == word+"s" }); at >= 0 && !r.garmin {
-			s.Kind = domain.Kind(domain.KindEasy.Values()[at])
-		}
-	}
-	s.Sport, s.SubSport = sportname.Read(cmp.Or(sport, kind))
-	vague := s.Sport == "" || (s.Sport == domain.OtherSport && s.SubSport == "" && sport == "")
-	if vague && (sport == "" || s.Kind != "") {
-		s.Sport = domain.Run
-	}
-}
-
 // guessSport settles a type whose name is unknown, by speed alone.
 func guessSport(s *domain.Summary) {
 	const slowestRun = 1.9 // m/s, 8:46 a kilometre
@@ -146,6 +160,10 @@ func (r *logReader) readTotals(row Row, s *domain.Summary) bool {
 	seconds, ok := r.duration(row, fieldDuration, s)
 	if !ok || seconds < 0 || seconds > longestS {
 		r.problem(row, "%.40q under %q is not a duration. Write it as h:mm:ss.", r.cell(row, fieldDuration), r.header(fieldDuration))
+		return false
+	}
+	if r.mayBeTimeOfDay(row, s, seconds) {
+		r.problem(row, "%.40q under %q may be a time of day. Name the column \"Start time\" or \"Duration\".", r.cell(row, fieldDuration), r.header(fieldDuration))
 		return false
 	}
 	s.TimerS = domain.Positive(seconds).Else(r.timeFromPace(row, distance))

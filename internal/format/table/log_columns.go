@@ -18,6 +18,7 @@ const (
 	fieldTitle
 	fieldNotes
 	fieldDistance
+	fieldUnit // of the distance
 	fieldDuration
 	fieldTime // a duration, unless another column is
 	fieldMoving
@@ -42,21 +43,22 @@ var fieldNames = [fieldCount]string{
 	fieldClock:    "start starttime timeofday startzeit uhrzeit heure hora",
 	fieldSport:    "sport activity workouttype sporttype sportart deporte activite aktivitat aktivitetstyp aktivitetstype", //nolint:misspell // French without its accent
 	fieldKind:     "type runtype kind typ tipo art session",
-	fieldTitle:    "title name activityname workout route titel titre titulo titolo namn nom nombre tytul",
+	fieldTitle:    "title name activityname workout route routename titel titre titulo titolo namn nom nombre tytul",
 	fieldNotes:    "notes note comment comments description remarks notizen notiz kommentar bemerkung commentaire commentaires notas comentarios",
 	fieldDistance: "distance dist totaldistance distanz strecke distancia distanza afstand distans distanse dystans mileage",
+	fieldUnit:     "distanceunit distanceunits distunit unit units uom einheit unite unidad unita unidade eenheid enhet",
 	fieldDuration: "duration totaltime timer runtime dauer duree duracion durata duracao duur gesamtzeit",
 	fieldTime:     "time zeit temps tiempo tijd tid czas",
 	fieldMoving:   "movingtime moving zeitbewegung bewegungszeit tempsdedeplacement tiempoenmovimiento tempomovimento tempoemmovimento tijdbewogen fardtid",
 	fieldElapsed:  "elapsedtime elapsed verstrichenezeit tempsecoule tiempotranscurrido tempotrascorso tempotranscorrido verstrekentijd totaltid",
 	fieldPace:     "pace avgpace averagepace allure ritmo",
 	fieldAvgHR: "avghr averagehr hr hravg heartrate avgheartrate averageheartrate puls herzfrequenz øherzfrequenz fc fcmoy fcmoyenne " +
-		"frequencecardiaquemoyenne fcmedia frecuenciacardiacamedia gemhs medelpuls",
-	fieldMaxHR: "maxhr hrmax maxheartrate maximumheartrate maxpuls maximaleherzfrequenz fcmax fcmaxima frequencecardiaquemaximale frecuenciacardiacamaxima maxhs",
+		"frequencecardiaquemoyenne fcmedia frecuenciacardiacamedia gemhs medelpuls øpuls øhf øhr hf pulse avgpulse averagepulse durchschnittspuls",
+	fieldMaxHR: "maxhr hrmax maxheartrate maximumheartrate maxpuls maximaleherzfrequenz fcmax fcmaxima frequencecardiaquemaximale frecuenciacardiacamaxima maxhs maxhf hfmax pulsmax maxpulse",
 	fieldAscent: "ascent totalascent elevationgain elevgain elevation climb anstieg anstieggesamt hohenmeter denivele ascensiontotale desnivel " +
 		"ascensototal ascesatotale totalestijging totalstigning subidatotal positiverhohenunterschied",
 	fieldDescent:  "descent totaldescent elevloss abstieggesamt descentetotale descensototal discesatotale totaledaling totaltnedfor descidatotal negativerhohenunterschied",
-	fieldCalories: "calories kalorien calorias calorie calorieen kalorier kalorie",
+	fieldCalories: "calories kalorien calorias calorie calorieen kalorier kalorie caloriesburned caloriesburnt kalorienverbrauch",
 	fieldCadence: "avgruncadence cadence avgcadence øschrittfrequenz cadencedecoursemoyenne cadenciadecarreramedia cadenzadicorsamedia " +
 		"cadenciadecorridamedia gemloopcadans medellopkadens",
 	fieldPower:  "avgpower power øleistung puissancemoyenne potenciamedia potenzamedia gemvermogen medkraft",
@@ -70,7 +72,7 @@ const metresPerKm = 1000
 // lengthWords give the metres in a unit.
 var lengthWords = map[string]float64{
 	"km": metresPerKm, "kms": metresPerKm, "k": metresPerKm, "kilometers": metresPerKm, "kilometres": metresPerKm, "kilometer": metresPerKm,
-	"mi": domain.MetresPerMile, "mile": domain.MetresPerMile, "miles": domain.MetresPerMile,
+	"mi": domain.MetresPerMile, "mile": domain.MetresPerMile, "miles": domain.MetresPerMile, "meilen": domain.MetresPerMile, "millas": domain.MetresPerMile,
 	"m": 1, "meters": 1, "metres": 1, "meter": 1, "ft": domain.MetresPerFoot, "feet": domain.MetresPerFoot, "yd": domain.MetresPerYard, "yards": domain.MetresPerYard,
 }
 
@@ -83,12 +85,17 @@ type logColumn struct {
 type logColumns struct {
 	of     [fieldCount]logColumn
 	garmin bool
+	// durationParts are columns such as Hours, Minutes and Seconds, the largest unit first.
+	durationParts []logColumn
+	// vagueTime says that the duration is under a name that a time of day may have too.
+	vagueTime bool
 }
 
 func (c *logColumns) has(f field) bool { return c.of[f].index >= 0 }
 
 func (c *logColumns) uses(index int) bool {
-	return slices.ContainsFunc(c.of[:], func(column logColumn) bool { return column.index == index })
+	isIt := func(column logColumn) bool { return column.index == index }
+	return slices.ContainsFunc(c.of[:], isIt) || slices.ContainsFunc(c.durationParts, isIt)
 }
 
 // isLog asks more of a table with daily values, whose distance may be the
@@ -103,6 +110,7 @@ func namedColumns(header []string) *logColumns {
 	for f := range c.of {
 		c.of[f].index = -1
 	}
+	header = spellOutHMS(header)
 	for i, cell := range header {
 		name, column := withoutUnits(cell)
 		for f, names := range fieldNames {
@@ -116,8 +124,10 @@ func namedColumns(header []string) *logColumns {
 	if c.has(fieldTime) && c.has(fieldDuration) && !c.has(fieldClock) {
 		c.of[fieldClock] = c.of[fieldTime]
 	}
+	c.vagueTime = !c.has(fieldDuration) && c.has(fieldTime) && c.of[fieldTime].seconds == 0 && !c.has(fieldClock)
 	c.standIn(fieldDuration, fieldTime, fieldMoving, fieldElapsed)
 	c.standIn(fieldDate, fieldClock)
+	c.findDurationParts(header)
 	return c
 }
 
@@ -158,6 +168,8 @@ func withoutUnits(header string) (name string, column logColumn) {
 		name = "mileage"
 	case column.seconds > 0:
 		name = "duration"
+	case joined(header) == "kcal":
+		name = "calories"
 	}
 	return name, column
 }
@@ -181,7 +193,7 @@ func hasGarminRows(t Table) bool {
 // heart rates are left out of a list that has none, so theirs must look the part.
 func garminColumns(header []string) *logColumns {
 	c := namedColumns(header)
-	c.garmin = true
+	c.garmin, c.vagueTime, c.durationParts = true, false, nil
 	for i, f := range garminOrder {
 		if f == fieldCount || (c.has(f) && (f != fieldDuration || c.of[f].index < len(garminOrder))) || c.uses(i) {
 			continue

@@ -19,16 +19,17 @@ const (
 	slowestSpeed = 0.25
 )
 
-var logShapes = sync.OnceValue(func() (shapes struct{ clock, decimal *regexp.Regexp }) {
+var logShapes = sync.OnceValue(func() (shapes struct{ clock, decimal, word *regexp.Regexp }) {
 	shapes.clock = regexp.MustCompile(`(?:^|[ t,])(\d{1,2}):([0-5]\d)(?::([0-5]\d))?(?:[.,]\d+)? ?([ap]\.? ?m\b)?`)
 	shapes.decimal = regexp.MustCompile(`^\d+([.,])\d{1,2}(?:\D|$)`)
+	shapes.word = regexp.MustCompile(`\pL+\.?`)
 	return shapes
 })
 
-// timeOfDay finds a time such as 17:05 or 5:05:09 PM in a cell.
+// timeOfDay finds a time such as 17:05, 17h05 or 5:05:09 PM in a cell.
 func timeOfDay(cell string) (time.Duration, bool) {
 	const noon = 12
-	found := logShapes().clock.FindStringSubmatch(tidy(cell))
+	found := logShapes().clock.FindStringSubmatch(withColon(tidy(cell)))
 	if found == nil {
 		return 0, false
 	}
@@ -66,6 +67,24 @@ func (r *logReader) number(cell string, likelier func([]float64) float64) (value
 	return likelier(number.Readings), number.Unit, true
 }
 
+// settleUnitColumn keeps a column "Unit" only if it holds lengths that the header leaves open: "Einheit" is also a session.
+func (r *logReader) settleUnitColumn() {
+	var units []float64
+	for _, row := range r.table.Rows {
+		if metres := r.rowUnit(row); metres > 0 && !slices.Contains(units, metres) {
+			units = append(units, metres)
+		}
+	}
+	if len(units) == 0 || r.of[fieldDistance].metres > 0 {
+		r.of[fieldUnit].index = -1
+	} else if len(units) == 1 {
+		r.of[fieldDistance].metres = units[0]
+	}
+}
+
+// rowUnit returns the metres in the unit that a row names, or 0.
+func (r *logReader) rowUnit(row Row) float64 { return lengthWords[joined(r.cell(row, fieldUnit))] }
+
 // settleLengths gives a unit to each column of lengths whose header has none.
 func (r *logReader) settleLengths() error {
 	distance := &r.of[fieldDistance]
@@ -77,7 +96,7 @@ func (r *logReader) settleLengths() error {
 		value, unit, _ := r.number(r.cell(row, fieldDistance), slices.Min)
 		return value > 0 && unit == ""
 	})
-	if bare && distance.metres == 0 {
+	if bare && distance.metres == 0 && !r.has(fieldUnit) {
 		return domain.Errorf(domain.Invalid, "The column %q does not say its unit. Import again with --units metric for km or --units imperial for miles.", r.header(fieldDistance))
 	}
 	height := 1.0
@@ -165,7 +184,7 @@ func (r *logReader) duration(row Row, f field, s *domain.Summary) (float64, bool
 	if value, unit, ok := r.number(text, likelier); ok && unit == "" {
 		return domain.Round(value*unitS, 1), true
 	}
-	if text = strings.TrimPrefix(text, "pt"); strings.Contains(text, ":") { // ISO 8601: PT45M30S
+	if text = plainDuration(strings.TrimPrefix(text, "pt")); strings.Contains(text, ":") { // ISO 8601: PT45M30S
 		text = strings.TrimRight(text, " hminrs")
 	}
 	seconds, err := locale.ParseDuration(strings.ReplaceAll(strings.ReplaceAll(text, "min", "m"), "m", "min"))
@@ -190,7 +209,7 @@ func (r *logReader) timeFromPace(row Row, metres float64) domain.Opt {
 	if speed, err := locale.ParsePace(cell); err == nil {
 		return domain.Positive(metres / speed).Round(0)
 	}
-	per := cmp.Or(r.of[fieldPace].metres, r.of[fieldDistance].metres)
+	per := cmp.Or(r.of[fieldPace].metres, r.rowUnit(row), r.of[fieldDistance].metres)
 	if seconds, err := locale.ParseDuration(cell); err == nil && per >= metresPerKm && possible(domain.Run, per, seconds) {
 		return domain.Positive(metres / per * seconds).Round(0)
 	}

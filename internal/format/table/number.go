@@ -58,6 +58,11 @@ func ParseNumber(cell string) (Number, bool) {
 	return number, number.Readings != nil
 }
 
+func isBareNumber(cell string) bool {
+	number, ok := ParseNumber(cell)
+	return ok && number.Unit == ""
+}
+
 // tidy lowers the case, evens out spaces and typographic marks, and takes off
 // the guards that keep a spreadsheet from reformatting a cell.
 func tidy(cell string) string {

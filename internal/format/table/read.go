@@ -7,7 +7,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -90,8 +89,7 @@ func Read(data []byte, isHeader func(cells []string) bool) (Table, error) {
 	lines := bytes.SplitAfter(text, []byte("\n"))
 	for at := headerAt + 1; at < len(lines); {
 		cells, used := readRow(lines[at:], table.Separator)
-		// Pasting two exports together repeats the header.
-		if len(cells) > 0 && !slices.Equal(cells, table.Header) {
+		if len(cells) > 0 {
 			table.Rows = append(table.Rows, Row{Line: at + 1, Cells: cells})
 		}
 		at += used

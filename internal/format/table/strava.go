@@ -65,7 +65,7 @@ func decodeStrava(t Table, opts Options) (domain.Ledger, error) {
 	}
 	layout.decimalComma = hasDecimalCommas(t)
 	for _, row := range t.Rows {
-		if isLabel(row) {
+		if isLabel(row, stravaDate) || slices.Equal(row.Cells, t.Header) {
 			continue
 		}
 		date, dated := ParseDate(row.Cell(stravaDate), order)

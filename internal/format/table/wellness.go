@@ -39,15 +39,29 @@ func DecodeWellness(data []byte, opts Options) (Wellness, error) {
 	} else if err != nil {
 		return Wellness{}, err
 	}
-	r := wellnessReader{table: table, dates: dateColumn(table.Header), placeOf: map[dayMetric]int{}}
-	if r.order, err = SettleDateOrder(table.Header[r.dates], table.Column(r.dates), opts.DateOrder); err != nil {
+	return decodeDays(slices.DeleteFunc(table.sections(), func(t Table) bool { return !isWellnessHeader(t.Header) }), opts)
+}
+
+func decodeDays(sections []Table, opts Options) (_ Wellness, err error) {
+	if len(sections) == 0 {
+		return Wellness{}, nil
+	}
+	var dates []string
+	for _, t := range sections {
+		dates = append(dates, t.Column(dateColumn(t.Header))...)
+	}
+	r, first := wellnessReader{placeOf: map[dayMetric]int{}}, sections[0].Header
+	if r.order, err = SettleDateOrder(first[dateColumn(first)], dates, opts.DateOrder); err != nil {
 		return Wellness{}, err
 	}
-	if err := r.findColumns(opts.Units); err != nil {
-		return Wellness{}, err
-	}
-	for _, row := range table.Rows {
-		r.readRow(row)
+	for _, t := range sections {
+		r.table, r.dates, r.columns = t, dateColumn(t.Header), nil
+		if err := r.findColumns(opts.Units); err != nil {
+			return Wellness{}, err
+		}
+		for _, row := range t.Rows {
+			r.readRow(row)
+		}
 	}
 	if r.unnamedProblems > 0 {
 		r.Problems = append(r.Problems, fmt.Sprintf("There are %d more problems.", r.unnamedProblems))
@@ -108,7 +122,7 @@ func (r *wellnessReader) findColumns(units domain.Units) error {
 func (r *wellnessReader) readRow(row Row) {
 	date, ok := ParseDate(row.Cell(r.dates), r.order)
 	switch {
-	case !ok && r.isRemark(row):
+	case isLabel(row, r.dates), !ok && r.isRemark(row):
 		return
 	case !ok:
 		r.problem(row, "%.40q is not a date. Write it as YYYY-MM-DD.", row.Cell(r.dates))
@@ -130,14 +144,10 @@ func (r *wellnessReader) readRow(row Row) {
 	}
 }
 
-// isRemark reports whether a row without a date is a comment, a footer or a total.
+// isRemark reports whether a row without a date is a comment or a footer.
 func (r *wellnessReader) isRemark(row Row) bool {
-	return isLabel(row) ||
+	return strings.HasPrefix(row.Cells[0], "#") ||
 		!slices.ContainsFunc(r.columns, func(c metricColumn) bool { return strings.ContainsAny(row.Cell(c.index), "0123456789") })
-}
-
-func isLabel(row Row) bool {
-	return strings.HasPrefix(row.Cells[0], "#") || slices.Contains([]string{"total", "totals", "sum", "average", "avg", "mean"}, joined(row.Cells[0]))
 }
 
 // keep adds a value. Of two for the same day, the lower row stands.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/format/sportname"
 )
 
 // sportWords are the words that apps use in a type or a title.
@@ -73,6 +74,11 @@ func SportInTitle(title string) (sport domain.Sport, subSport domain.SubSport) {
 // SportOfType reads a field meant for the sport, such as "trail_running".
 func SportOfType(text string) (domain.Sport, domain.SubSport) {
 	sport, subSport := SportInTitle(text)
+	named, namedSub := sportname.Read(text)
+	// A bare "Other" says nothing, and leaves the sport to the title or the speed.
+	if namedSub == sportname.AquaJogging || (sport == "" && (named != domain.OtherSport || namedSub != "")) {
+		return named, namedSub
+	}
 	if sport == "" || sport == domain.OtherSport {
 		return sport, subSport
 	}
