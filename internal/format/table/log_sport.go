@@ -11,7 +11,7 @@ import (
 
 var (
 	// restWords say that a row was not run.
-	restWords = strings.Fields("rest restday skipped missed cancelled canceled planned dns ruhe ruhetag pause repos descanso riposo rustdag vila vilodag") //nolint:misspell // both spellings
+	restWords = strings.Fields("rest restday skipped missed cancelled canceled planned dns ruhe ruhetag pause repos descanso riposo rustdag vila vilodag")
 	// sessionWords name a session of running that has no [domain.Kind].
 	sessionWords = strings.Fields("track hill hills fartlek speed threshold")
 )
