@@ -218,7 +218,7 @@ func TestAFailingModelKeepsTheConversationAndWritesNothing(t *testing.T) {
 		ask(p, "And now?")
 		body := model.Last().Body
 		if strings.Count(body, "Failing: ") != 8 || !strings.Contains(body, "Hello, runner.") || strings.Contains(body, "Half of it") || strings.Contains(body, "Never stored") {
-			t.Errorf("the conversation is not as it should be: %s", body[strings.Index(body, "My first"):])
+			t.Errorf("the conversation is not as it should be: %s", body[max(strings.Index(body, "My first"), 0):])
 		}
 		same()
 		if dump := strings.Join(storetest.Dump(t, p.Config(), 1), ""); strings.Contains(dump, "Half of it") || strings.Contains(dump, "sk-") {

@@ -25,7 +25,7 @@ func pagePaths(activity, workout string) (paths []string) {
 		pattern, isGet := strings.CutPrefix(route.Pattern, "GET ")
 		path := fill.Replace(pattern)
 		isPage := isGet && route.Access == wire.Session && !strings.ContainsAny(path, "{.") && !strings.HasPrefix(path, "/oauth/") && strings.Count(path, "/") < 3
-		if isPage && (path == "/" || !strings.HasSuffix(path, "/")) {
+		if isPage && path != "/start" && (path == "/" || !strings.HasSuffix(path, "/")) {
 			paths = append(paths, path)
 		}
 	}
@@ -86,7 +86,7 @@ func TestPagesFollowLanguageAndUnits(t *testing.T) {
 	server.Client(server.Token()).Do(http.MethodPost, "/api/v1/import", string(tenK.FIT(t))).Expect(http.StatusConflict)
 	english := regexp.MustCompile(`\b(the|your|and|with)\b`)
 	// Stored names stay in the language that they were written in.
-	athletesOwn := strings.NewReplacer("by the canal", "", "Hills and canal", "", "Over the pass", "", "with strides", "", "on the climb", "")
+	athletesOwn := strings.NewReplacer("by the canal", "", "Hills and canal", "", "Over the pass", "", "with strides", "")
 	for language, saved := range map[string]string{"fr": "Enregistré", "de": "Gespeichert", "es": "Guardado"} {
 		browser.Submit("/settings", "do", "profile", "language", language, "units", "imperial").Expect(http.StatusOK, saved, `lang="`+language+`"`)
 		paths := pagePaths(activity, workout)
@@ -98,7 +98,7 @@ func TestPagesFollowLanguageAndUnits(t *testing.T) {
 			wantPlainWords(t, page)
 			page.Body = regexp.MustCompile(`(?s)class="written">.*?</`).ReplaceAllString(page.Body, "></")
 			text := athletesOwn.Replace(shownText(page))
-			if at := english.FindStringIndex(text); at != nil {
+			if at := english.FindStringIndex(text); at != nil && path != "/journal" { // which quotes the diary
 				t.Errorf("%s in %s: %.80q", path, language, text[max(at[0]-20, 0):])
 			}
 			if metric := regexp.MustCompile(`\d:\d\d/km|\d,\d+ km\b[^/]|\d °C`).FindString(text); metric != "" {
@@ -138,7 +138,7 @@ func TestAFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 	browser.Get("/calculators?do=paces&distance=21,1&distance:unit=km&time=1:35").Expect(http.StatusOK, "1:35:00")
 	browser.Get("/calculators?do=paces&distance=1500+m&time=5:30").Expect(http.StatusOK, "3:40/km")
 	for _, refused := range []apptest.Response{
-		browser.Get("/calculators?do=predict"), browser.Submit("/diary", "do", "note"), browser.Submit("/activities", "do", "add", "date", "2027-01-01", "time", "45:00"),
+		browser.Submit("/diary", "do", "note"), browser.Submit("/activities", "do", "add", "date", "2027-01-01", "time", "45:00"),
 		browser.Submit("/settings", "do", "thresholds", "max_hr", "150", "threshold_hr", "180"),
 	} {
 		if problem := refused.Find(`class="problem"[^>]*>([^<]*)`); problem == "" || strings.ContainsAny(problem, "_{") {

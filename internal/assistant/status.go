@@ -52,7 +52,7 @@ func (r *run) status(ctx context.Context) error {
 		return err
 	}
 	parts := []Card{s.loadCard(), s.runsCard(), s.recoveryCard(), s.injuryCard()}
-	r.turn.Cards = append(parts, s.overallCard(parts), s.scheduleCard(), s.bodyCard())
+	r.turn.Cards = slices.Concat(parts, []Card{s.overallCard(parts), s.scheduleCard(), s.bodyCard()})
 	r.turn.Brief = "[These cards were shown.] " + string(compact(r.turn.Cards))
 	for i := range r.turn.Cards {
 		r.turn.Cards[i].Awaited = r.Setting.IsSet() && r.turn.Cards[i].Light != ""

@@ -44,7 +44,7 @@ func (db *DB) tables(ctx context.Context, conn querier) ([]table, error) {
 		last.columns = append(last.columns, c)
 	}
 	// A reload by pg_dump creates tables by name, so those that others refer to are put first.
-	referred := []string{"conversations", "courses", "activities", "files", "users", "athletes"}
+	referred := []string{"conversations", "courses", "activities", "files", "athletes", "users"}
 	slices.SortStableFunc(tables, func(a, b table) int { return slices.Index(referred, b.name) - slices.Index(referred, a.name) })
 	return tables, db.explain(err)
 }

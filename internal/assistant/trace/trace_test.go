@@ -133,11 +133,11 @@ func TestNoMarkdownLoadsOrRunsAnything(t *testing.T) {
 				t.Fatal(err)
 			}
 			for node := range page.Descendants() {
-				if node.Type == html.ElementNode && !strings.Contains(" html head body p br h3 blockquote ul ol li code pre em strong a mark table tbody tr th td ", " "+node.Data+" ") {
+				if node.Type == html.ElementNode && !slices.Contains(strings.Fields("html head body p br h3 blockquote ul ol li code pre em strong a mark table tbody tr th td"), node.Data) {
 					t.Fatalf("%q gives a %s", text, node.Data)
 				}
 				for _, a := range node.Attr {
-					if (a.Key == "href" && !strings.HasPrefix(a.Val, "/source/") && !strings.HasPrefix(a.Val, "/km")) || !strings.Contains("href title class rel start", a.Key) {
+					if (a.Key == "href" && !strings.HasPrefix(a.Val, "/source/") && !strings.HasPrefix(a.Val, "/km")) || !slices.Contains(strings.Fields("href title class rel start"), a.Key) {
 						t.Fatalf("%q gives %s=%s", text, a.Key, a.Val)
 					}
 				}

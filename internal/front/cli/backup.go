@@ -39,11 +39,12 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 		HoldsKey bool   `json:"holds_key"`
 	}{cmd.File, holdsKey}, func(p *Page) {
 		p.Line("Wrote %s. `pacer restore` brings it back.", cmd.File)
-		if locked > 0 {
+		switch {
+		case locked > 0:
 			p.Warning(store.ErrWrongKey.Message)
-		} else if holdsKey {
+		case holdsKey:
 			p.Note("It holds every athlete's data, and the key to their saved credentials. Keep it as you would a password.")
-		} else if cmd.WithoutKey || s.Getenv("PACER_SECRET_KEY") != "" {
+		case cmd.WithoutKey || s.Getenv("PACER_SECRET_KEY") != "":
 			p.Note("It holds every athlete's data, but not the key to their saved credentials. Keep the key too, or they must connect again.")
 		}
 	})

@@ -53,8 +53,14 @@ func (v *Visit) formFunctions() template.FuncMap {
 		"vocabulary":    func(name string) []string { return vocabularies[name] },
 		"workoutSports": func() []option { return workoutSports(v) },
 		"between":       withNumbers,
-		"pair":          func(first, second string) [2]string { return [2]string{first, second} },
-		"csrf":          func() string { return formToken(v.cookie) },
+		"sourcesPath": func() string {
+			if v.R.URL.Path == "/sources" {
+				return "/sources"
+			}
+			return startPath
+		},
+		"pair": func(first, second string) [2]string { return [2]string{first, second} },
+		"csrf": func() string { return formToken(v.cookie) },
 		"refused": func(do string, id ...string) bool {
 			return v.told.Problem != "" && v.submitted() == formName{do, cmp.Or(id...)}
 		},

@@ -47,6 +47,9 @@ func (v *Visit) menu() (m menu, err error) {
 		return m, err
 	}
 	path := v.R.URL.Path
+	if path == startPath {
+		path = "/"
+	}
 	settings := settingsTabs
 	if v.site.Links == nil {
 		settings = slices.Concat(settings, accountTabs)

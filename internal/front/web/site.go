@@ -94,7 +94,8 @@ type page struct {
 
 func trainingPages() []page {
 	return []page{
-		{"/{$}", showToday, changeSource},
+		{"/{$}", showToday, nil}, // a POST here is a connector that lacks /mcp, and is told so
+		{startPath, showToday, changeSource},
 		{"/load", showLoad, nil},
 		{"/trends", showTrends, nil},
 		{"/recovery", showRecovery, nil},

@@ -13,6 +13,9 @@ import (
 	"github.com/pacer-coach/pacer/internal/pull"
 )
 
+// startPath takes the forms of Today and of a first visit.
+const startPath = "/start"
+
 type sourcesPage struct {
 	Connections                             []reply.Connection
 	Owner                                   bool
@@ -91,7 +94,7 @@ func (v *Visit) connected(source domain.Source, err error) error {
 	}
 	defer v.site.WakeWorker()
 	v.tell("ui.sources.connected", "name", source.Title())
-	if v.R.URL.Path != "/" {
+	if v.R.URL.Path != startPath {
 		return nil
 	}
 	// The background may have begun the same sync a moment before; then no source reports.

@@ -166,7 +166,7 @@ func (s *subject) overview() Detail {
 	const longestDescription = 1000
 	a, facts, scores := &s.Activity, &s.Facts, &s.Scores
 	out := Detail{
-		Activity: reply.NewActivity(s.Words, &s.Observed).SeenOn(s.View.Today), Today: reply.NewToday(s.View),
+		Activity: reply.NewActivity(s.Words, &s.Observed).SeenOn(s.Today), Today: reply.NewToday(s.View),
 		Description: reply.Clip(a.Description, longestDescription), Device: a.Device, Sources: a.Sources, Gear: a.Gear,
 		Ascent: s.Words.Optional(domain.UnitElevation, a.AscentM), cadence: newCadence(a.Sport, a.AvgCadence),
 		AvgPowerW: a.AvgPowerW.Round(0), NormalizedPowerW: facts.NormalizedPowerW.Round(0), PowerSource: facts.PowerSource,

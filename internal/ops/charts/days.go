@@ -78,7 +78,7 @@ func (k *sketch) tellDaily(days []domain.Day, key domain.DailyKey) {
 	since := slices.IndexFunc(days, func(d domain.Day) bool { return d.Date > last.Date-weekDays })
 	week, _ := domain.MeanOf(days[since:], key)
 	all, _ := domain.MeanOf(days, key)
-	k.tell(domain.Say("chart.say.week_mean", domain.Text("name", y.Title), k.day("date", last.Date), domain.Num("week", y.unit, week), domain.Num("all", y.unit, all)))
+	k.tell(domain.Say("chart.say.week_mean", domain.Text("name", y.Title), k.day(last.Date), domain.Num("week", y.unit, week), domain.Num("all", y.unit, all)))
 }
 
 // daily draws a panel for each of some daily values.

@@ -70,7 +70,7 @@ func (k *sketch) wholeDay(ctx context.Context) error {
 	k.plot(chart.Axis{Scale: chart.TimeOfDay}, battery, stress, heart)
 	for _, p := range k.out.Chart.Panels {
 		if values := p.Series[0].Y; len(values) > 0 && k.out.Meaning == "" {
-			k.tell(domain.Say("chart.say.day", k.day("date", k.period.To), domain.Text("name", p.Y.Title),
+			k.tell(domain.Say("chart.say.day", k.day(k.period.To), domain.Text("name", p.Y.Title),
 				domain.Num("low", domain.UnitCount, quantile(values, 0).Or(0)), domain.Num("high", domain.UnitCount, quantile(values, 1).Or(0))))
 		}
 	}
@@ -91,7 +91,7 @@ func (k *sketch) night(ctx context.Context) error {
 	k.plot(chart.Axis{Scale: chart.TimeOfDay}, k.hypnogram(curves[domain.SeriesSleepStage], latestWith(days, domain.DailyWakeTime).Value(domain.DailyWakeTime)), heart, hrv,
 		k.curvePanel(curves[domain.SeriesSleepRespiration], "respiration", domain.UnitDecimal, chart.Teal),
 		k.curvePanel(curves[domain.SeriesSleepSpO2], string(domain.DailySleepSpO2), domain.UnitPercent, chart.Purple))
-	k.tell(domain.Say("chart.say.night", k.day("date", k.period.To)))
+	k.tell(domain.Say("chart.say.night", k.day(k.period.To)))
 	if line := heart.Series[0]; len(line.Y) > 0 {
 		lowest := quantile(line.Y, 0).Or(0)
 		k.tell(domain.Say("chart.say.lowest_hr", domain.Num("hr", domain.UnitHeartRate, lowest), domain.Text("time", k.timeOfDay(line.X[slices.Index(line.Y, lowest)]))))

@@ -68,7 +68,7 @@ func (k *sketch) fitness(ctx context.Context) error {
 	levels := panel(chart.Axis{Title: k.word("load"), Decimals: 1, LeastSpan: 20}, fatigue, fitness)
 	balance := k.formPanel(form)
 	first, last := days[0], days[len(days)-1]
-	k.tell(domain.Say("chart.say.fitness", domain.Num("from", domain.UnitCount, first.Fitness), k.day("date", first.Date), domain.Num("to", domain.UnitCount, last.Fitness)))
+	k.tell(domain.Say("chart.say.fitness", domain.Num("from", domain.UnitCount, first.Fitness), k.day(first.Date), domain.Num("to", domain.UnitCount, last.Fitness)))
 	if len(ahead) > 0 {
 		fitness, fatigue, form = k.fitnessLines(append([]metric.FitnessDay{last}, ahead...), true)
 		levels.Series, balance.Series = append(levels.Series, fatigue, fitness), append(balance.Series, form)
@@ -77,7 +77,7 @@ func (k *sketch) fitness(ctx context.Context) error {
 		if planned {
 			code = "chart.say.if_planned"
 		}
-		k.tell(domain.Say(code, k.day("date", end.Date), domain.Num("fitness", domain.UnitCount, end.Fitness), domain.Num("form", domain.UnitCount, end.Form)))
+		k.tell(domain.Say(code, k.day(end.Date), domain.Num("fitness", domain.UnitCount, end.Fitness), domain.Num("form", domain.UnitCount, end.Form)))
 	}
 	if report.Provisional {
 		k.tell(domain.Say("today.provisional"))
@@ -209,7 +209,7 @@ func (k *sketch) spike(ctx context.Context) error {
 	if k.overDays(panel(y.Axis, runs, spikes, longest)); worstDate.IsZero() {
 		k.tell(domain.Say("chart.say.no_spike"))
 	} else {
-		k.tell(domain.Say("chart.say.spikes", domain.Count("count", len(spikes.From)), k.day("date", worstDate), percent("increase", worst.IncreasePct()/100)))
+		k.tell(domain.Say("chart.say.spikes", domain.Count("count", len(spikes.From)), k.day(worstDate), percent("increase", worst.IncreasePct()/100)))
 	}
 	k.figure("runs", domain.UnitCount, domain.Some(float64(len(runs.From)+len(spikes.From))))
 	k.figure("spikes", domain.UnitCount, domain.Some(float64(len(spikes.From))))
@@ -266,7 +266,7 @@ func (k *sketch) trainingStatus(ctx context.Context) error {
 		}
 	}
 	k.overDays(p)
-	k.tell(domain.Say("chart.say.status", domain.Text("status", now), k.day("date", since)))
+	k.tell(domain.Say("chart.say.status", domain.Text("status", now), k.day(since)))
 	if !since.IsZero() {
 		k.figure("days_in_status", domain.UnitCount, domain.Some(float64(latestWith(days, domain.DailyTrainingStatus).Date.DaysSince(since)+1)))
 	}

@@ -56,7 +56,7 @@ func (k *sketch) planWeeks(ctx context.Context) error {
 	}
 	biggest := slices.MaxFunc(training, func(a, b reply.PlanWeek) int { return cmp.Compare(a.DistanceM, b.DistanceM) })
 	k.tell(domain.Say("chart.say.plan", domain.Num("first", domain.UnitDistance, outline.Weeks[0].DistanceM),
-		domain.Num("most", domain.UnitDistance, biggest.DistanceM), k.day("date", biggest.Start)))
+		domain.Num("most", domain.UnitDistance, biggest.DistanceM), k.day(biggest.Start)))
 	k.figure("weeks", domain.UnitCount, domain.Some(float64(len(outline.Weeks))))
 	k.figure("biggest_week", domain.UnitDistance, domain.Some(biggest.DistanceM))
 	k.figure("total", domain.UnitDistance, domain.Some(totalM))

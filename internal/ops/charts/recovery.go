@@ -37,7 +37,7 @@ func againstBaseline(key domain.DailyKey, judge func([]domain.Day, domain.Date) 
 		if b.Standing == insight.Unknown || b.Standing == "" {
 			k.tell(domain.Say("chart.say.no_baseline"))
 		} else {
-			k.tell(domain.Say("chart.say.baseline", k.day("date", last.Date), domain.Num("week", y.unit, b.Week.Or(0)), domain.Word("standing", "chart.standing."+string(b.Standing)),
+			k.tell(domain.Say("chart.say.baseline", k.day(last.Date), domain.Num("week", y.unit, b.Week.Or(0)), domain.Word("standing", "chart.standing."+string(b.Standing)),
 				domain.Num("low", y.unit, b.Low.Or(0)), domain.Num("high", y.unit, b.High.Or(0))))
 		}
 		k.figure("latest", y.unit, last.Value(key))
@@ -71,7 +71,7 @@ func (k *sketch) readinessFactors(ctx context.Context) error {
 	if k.out.Chart.Full = 100; !day.Date.IsZero() {
 		k.out.Subtitle = k.dated(day.Date)
 	}
-	k.tell(domain.Say("chart.say.weakest", k.day("date", day.Date), domain.Text("name", weakest.Label), domain.Text("value", weakest.Text)))
+	k.tell(domain.Say("chart.say.weakest", k.day(day.Date), domain.Text("name", weakest.Label), domain.Text("value", weakest.Text)))
 	k.figure("readiness", domain.UnitCount, day.Value(domain.DailyReadiness))
 	k.figure("weakest", domain.UnitPercent, domain.Some(weakest.Value))
 	return err

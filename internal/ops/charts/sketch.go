@@ -82,13 +82,13 @@ func (s *Studio) dated(date domain.Date) string {
 	return s.Words.DayOfMonth(date) + " " + strconv.Itoa(date.Time(time.UTC).Year())
 }
 
-// day names the year only of a date that is far off.
-func (s *Studio) day(name string, date domain.Date) domain.Arg {
+// day is a message's date. It names the year only of one that is far off.
+func (s *Studio) day(date domain.Date) domain.Arg {
 	const nearDays = 180
 	if days := date.DaysSince(s.Today); days < -nearDays || days > nearDays {
-		return domain.Text(name, s.dated(date))
+		return domain.Text("date", s.dated(date))
 	}
-	return domain.Text(name, s.Words.DayOfMonth(date))
+	return domain.Text("date", s.Words.DayOfMonth(date))
 }
 
 func (s *Studio) locale() chart.Locale {

@@ -70,7 +70,7 @@ func NewStudio(v *history.View) *Studio { return &Studio{View: v, loaded: map[an
 func once[K comparable, T any](s *Studio, key K, load func() (T, error)) (T, error) {
 	type typed struct {
 		key K
-		of  *T
+		of  *T //nolint:unused // Its type keeps the values of one key apart.
 	}
 	if held, ok := s.loaded[typed{key: key}]; ok {
 		return held.(T), nil

@@ -96,7 +96,7 @@ func (k *sketch) zoneHistory(ctx context.Context) error {
 	if k.overDays(panel(k.measure(k.word("hr"), domain.UnitHeartRate).Axis, zones...)); changed.IsZero() {
 		k.tell(domain.Say("chart.say.same_zones"))
 	} else {
-		k.tell(domain.Say("chart.say.zones_changed", k.day("date", changed)))
+		k.tell(domain.Say("chart.say.zones_changed", k.day(changed)))
 	}
 	for i, bound := range bounds {
 		k.labelled(zoneName(i+1)+"_from", zoneName(i+1)+" ≥", domain.UnitHeartRate, domain.Some(bound))
