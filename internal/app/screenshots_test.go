@@ -19,12 +19,13 @@ func TestScreenshots(t *testing.T) {
 		name, path, shows string
 		dark              bool
 	}{
-		{"today", "/", "#readiness", false},
+		{"today", "/", "main", false},
+		{"load", "/load", "main", false},
 		{"activity", "/activities/" + activity, ".figure", true},
 	} {
 		tab.Dark(picture.dark)
 		tab.Go(picture.path)
-		tab.Until(`document.querySelector("` + picture.shows + `")`)
+		browser.Eval[bool](tab, `document.querySelector("`+picture.shows+`").scrollIntoView(), scrollBy(0, -16), new Promise(drawn => setTimeout(drawn, 1500, true))`)
 		tab.Photograph(filepath.Join(testkit.Root(t), "docs", "pictures", picture.name+".png"))
 	}
 }

@@ -34,6 +34,10 @@ func showToday(v *Visit) (err error) {
 	if page.Assessment, err = call[readiness.Assessment](v, "assess_readiness", nil); err != nil {
 		return err
 	}
+	// Recovery has every sign; here, those that speak against training stand alone.
+	if concerns := keep(page.Assessment.Factors, func(f readiness.Factor) bool { return f.Concern }); len(concerns) > 0 {
+		page.Assessment.Factors = concerns
+	}
 	if page.LastRun, err = optionally[activity.Explanation](v, "explain_activity", nil); err != nil {
 		return err
 	}
