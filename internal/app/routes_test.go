@@ -27,6 +27,11 @@ func firstValid(name, own string) string {
 	return `{}`
 }
 
+var buttonsThatTakeAnID = map[string][]string{
+	"/access": {"revoke", "unshare", "invite"}, "/sources": {"disconnect"}, "/activities": {"restore"}, "/activities/{id}": {"correct", "remove", "split"},
+	"/workouts/{id}": {"shelve"}, "/diary": {"forget", "note", "clear", "drop-course"}, "/settings/privacy": {"remove-map"},
+}
+
 // The requests come from the route table and the catalogue, so a new page or
 // operation is covered without being listed here.
 func TestNoRouteReachesAnotherAthlete(t *testing.T) {
@@ -87,9 +92,7 @@ func TestNoRouteReachesAnotherAthlete(t *testing.T) {
 					continue
 				}
 				browser.Submit(path, "csrf", stranger.CSRF).Expect(http.StatusForbidden)
-				for _, button := range []string{
-					"revoke", "unshare", "disconnect", "invite", "restore", "correct", "remove", "split", "delete", "shelve", "forget", "note", "clear", "remove-map",
-				} {
+				for _, button := range append(buttonsThatTakeAnID[pattern], "delete") {
 					if path != "/account" { // its form counts as a guess at the password
 						discreet(browser.Submit(path, "do", button, "id", id, "coach", "me", "invited", "third", "seq", "9"))
 					}

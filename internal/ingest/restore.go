@@ -3,6 +3,7 @@ package ingest
 import (
 	"archive/zip"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -31,9 +32,18 @@ func (r *Report) restoreExports(ctx context.Context, scope *store.Scope, paths [
 func (r *Report) restoreExport(ctx context.Context, scope *store.Scope, name string) (handled bool, err error) {
 	files, bomb := os.DirFS(name), false
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-		if archive, err := zip.OpenReader(name); err == nil {
-			defer archive.Close()
-			files, bomb = archive, inflatedSize(&archive.Reader) > float64(domain.MaxFileBytes+mostGrowth*info.Size())
+		file, err := os.Open(name)
+		if err != nil {
+			return false, nil //nolint:nilerr // The import names a file that cannot be read.
+		}
+		defer file.Close()
+		index := &indexReader{ReaderAt: file, counting: true}
+		archive, err := zip.NewReader(index, info.Size())
+		if index.counting = false; errors.Is(err, errTooMany) || (err == nil && len(archive.File) > mostEntries) {
+			return false, errTooMany
+		}
+		if err == nil {
+			files, bomb = archive, inflatedSize(archive) > float64(domain.MaxFileBytes+mostGrowth*info.Size())
 		}
 	}
 	if files = exportWithin(files); files == nil {
@@ -70,7 +80,7 @@ func exportWithin(files fs.FS) fs.FS {
 	if _, err := fs.Stat(files, store.CopyManifest); err == nil {
 		return files
 	}
-	if _, zipped := files.(*zip.ReadCloser); zipped {
+	if _, zipped := files.(*zip.Reader); zipped {
 		if found, _ := fs.Glob(files, "*/"+store.CopyManifest); len(found) == 1 {
 			files, _ = fs.Sub(files, path.Dir(found[0]))
 			return files
