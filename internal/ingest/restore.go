@@ -34,7 +34,7 @@ func (r *Report) restoreExport(ctx context.Context, scope *store.Scope, name str
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
 		file, err := os.Open(name)
 		if err != nil {
-			return false, nil //nolint:nilerr // The import names a file that cannot be read.
+			return false, nil // the import names a file that cannot be read
 		}
 		defer file.Close()
 		index := &indexReader{ReaderAt: file, counting: true}
