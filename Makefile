@@ -59,9 +59,10 @@ plans: ## The plan engine on 10,000 random athletes, in about six minutes
 eval: build ## The configured model on questions about the demo athlete; it costs tokens
 	bin/pacer eval
 
+# The linter's cache names files by their full path, so checkouts must not share one.
 lint:
 	go vet ./...
-	golangci-lint run
+	GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache golangci-lint run
 
 bench: interop/node_modules ## The figures of docs/performance.md, on Linux, in about five minutes
 	go test -run '^$$' -bench TenYears -benchtime 1x -timeout 1h -v ./internal/app
