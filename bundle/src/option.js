@@ -30,13 +30,16 @@ function fill(series, colour) {
   return { image, repeat: 'repeat', scaleX: 1 / density, scaleY: 1 / density };
 }
 
+const namedBeside = (band) => band.label?.length === 2;
+
 // layout shares the stage's height among the panels.
 export function layout({ x, panels, locale }, width, height) {
   const widest = Math.max(...panels.flatMap(({ y }) => [...ticks(y, [y.min, y.max], y.step, locale).values()].map((text) => text.length)));
   const above = panels.map(({ y }, i) => (caption(y) ? 24 + (i ? 10 : 0) : 10));
   const each = (height - 24 - (caption(x) ? 18 : 0) - above.reduce((sum, room) => sum + room)) / panels.length;
+  const right = width - (panels.some(({ bands = [] }) => bands.some(namedBeside)) ? 22 : 4);
   let bottom = 0;
-  return above.map((room) => ({ left: Math.min(7.2 * widest + 8, width / 3), right: width - 4, top: (bottom += room), bottom: (bottom += each) }));
+  return above.map((room) => ({ left: Math.min(7.2 * widest + 8, width / 3), right, top: (bottom += room), bottom: (bottom += each) }));
 }
 
 export function option(description, stage, frames, range) {
@@ -59,11 +62,21 @@ export function option(description, stage, frames, range) {
       return { ...made, position: 'bottom', axisTick: { ...made.axisTick, show: last, length: 4 }, splitLine: { show: false }, axisLine: { onZero: false, lineStyle: rule } };
     }),
     yAxis: panels.map(({ y }, i) => ({ ...axis(ticks(y, [y.min, y.max], y.step, locale), y, [y.min, y.max], i), position: 'left', axisLine: { show: false, onZero: false } })),
-    graphic: [...panels.map(({ y }, i) => words(caption(y), 0, frames[i].top - 16)), words(caption(x), (frames[0].left + frames[0].right) / 2, frames.at(-1).bottom + 31, 'center')],
+    graphic: [...panels.flatMap((panel, i) => besides(panel, frames[i], words)), ...panels.map(({ y }, i) => words(caption(y), 0, frames[i].top - 16)), words(caption(x), (frames[0].left + frames[0].right) / 2, frames.at(-1).bottom + 31, 'center')],
     series: panels.flatMap((panel, i) => [
       shapes((at) => backdrop(panel, frames[i], at, range, colour, font)), ...panel.series.map((series) => drawn(series, panel.y, frames[i], colour)),
     ].map((series, z) => ({ ...series, xAxisIndex: i, yAxisIndex: i, silent: true, clip: true, z: 2 + z }))),
   };
+}
+
+// besides names the zones outside the plot, where a series would be clipped.
+function besides({ y, bands = [] }, frame, words) {
+  const up = (value) => {
+    const share = clamp((value - y.min) / (y.max - y.min), 0, 1);
+    return frame.bottom - (y.reversed ? 1 - share : share) * (frame.bottom - frame.top);
+  };
+  return bands.filter(namedBeside).flatMap(({ low = y.min, high = y.max, label }) => (
+    Math.abs(up(low) - up(high)) < textSize - 1 ? [] : words(label, frame.right + 4, (up(low) + up(high)) / 2)));
 }
 
 // shapes is a series of free shapes; at gives the pixels of a point.
@@ -79,7 +92,7 @@ function backdrop({ y, bands = [], marks = [] }, frame, at, range, colour, font)
     if (low > y.max || high < y.min) continue;
     const [top, bottom] = [low, high].map((value) => at(range[0], clamp(value, y.min, y.max))[1]).sort((a, b) => a - b);
     found.push(low === high ? line(frame.left, top, frame.right, top, tone, [5, 4]) : box([frame.left, top], [frame.right, bottom], { fill: colour(tone), opacity: 0.11 }));
-    if (text && (low === high || bottom - top >= textSize - 1)) found.push(label(text, frame.left + 4, low === high ? top - 8 : Math.min(top + 8, (top + bottom) / 2)));
+    if (text && !namedBeside({ label: text }) && (low === high || bottom - top >= textSize - 1)) found.push(label(text, frame.left + 4, low === high ? top - 8 : Math.min(top + 8, (top + bottom) / 2)));
   }
   for (const mark of marks) {
     const [left] = at(mark.x, y.min);

@@ -115,6 +115,7 @@ func TestACoachGetsWhatEachAthleteShares(t *testing.T) {
 			}
 		}
 
+		browsers["first"].Submit("/access", "do", "unshare", "coach", "nobody").Expect(http.StatusNotFound, "nothing was changed")
 		browsers["first"].Submit("/access", "do", "unshare", "coach", "me").Expect(http.StatusOK)
 		coach.Post("/api/v1/get_today", `{"athlete":"first"}`).Expect(http.StatusNotFound)
 	})

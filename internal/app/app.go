@@ -53,7 +53,7 @@ func Run(ctx context.Context, process cli.Process) int { return cli.Run(ctx, pro
 func Grammar() (*kong.Application, error) { return cli.Grammar(program(cli.Process{})) }
 
 func program(process cli.Process) cli.Program {
-	var settings Settings
+	settings := Settings{getenv: process.Getenv}
 	return cli.Program{
 		Process: process, Version: version(), Settings: &settings, ClientEnv: settings.forClient,
 		PublicURL: func() string {
@@ -92,6 +92,8 @@ type app struct {
 	tilesURL string
 	// firstPassword becomes the owner's, if they have none.
 	firstPassword string
+	// browser is the program that opens an address; empty for the system's own.
+	browser string
 	// watched is the folder to import from in the background, if any.
 	watched string
 	// hasWorker says that work may be left to the background.
@@ -136,6 +138,7 @@ func open(ctx context.Context, settings Settings, process cli.Process) (*app, er
 	a.history.Enricher = &enrich.Enricher{DB: a.db, Now: a.now, Log: a.log, Services: services}
 	a.sources.HasWeather = func(athlete domain.Profile) bool { return services(athlete).Weather != nil }
 	a.keys, a.firstPassword = &account.Keys{DB: a.db, Now: a.now}, process.Getenv("MCP_PASSWORD")
+	a.browser = process.Getenv("BROWSER")
 	a.catalogue = &op.Catalogue{
 		Club: func(ctx context.Context, caller op.Caller) ([]op.Member, error) {
 			return account.Club(ctx, a.db, caller)

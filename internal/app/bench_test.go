@@ -38,6 +38,10 @@ func BenchmarkTenYears(b *testing.B) {
 	benchImport(b, year, decade, years)
 	year.Import(year.File("wellness.csv", wellnessOf(1)))
 	decade.Import(decade.File("wellness.csv", wellnessOf(10)))
+	for _, p := range []*apptest.Pacer{year, decade} {
+		p.Call("update_athlete", `{"gear":[{"name":"Shoes","default":true,"since":"2016-01-01"}],"goals":[{"name":"Autumn","date":"2026-10-04","distance":"half-marathon"}]}`)
+		p.Call("save_workouts", block(12))
+	}
 	benchStart(b, decade)
 	benchReads(b, year, decade)
 	b.ReportMetric(0, "ns/op")

@@ -155,6 +155,36 @@ func TestFromTheBundleAloneAWorkoutReachesTheWatch(t *testing.T) {
 		}
 	})
 
+	t.Run("a choice that is the athlete's alone, in a window that the model has not seen", func(t *testing.T) {
+		opener := filepath.Join(t.TempDir(), "browser")
+		must(t, os.WriteFile(opener, []byte("#!/bin/sh\nprintf %s \"$1\" >\"$0.address\"\n"), 0o700))
+		d := startBundle(t, folder, `{}`, "BROWSER="+opener)
+		link, err := url.Parse(d.call("save_workouts", workout).Text("workouts.0.delivery.url"))
+		must(t, err)
+		d.call("apply_plan", fmt.Sprintf(`{"draft":%q}`, d.call("preview_plan", `{"type":"return"}`).Text("draft")))
+		tab := browser.Start(t, "http://"+link.Host)
+		tab.Go(link.Path)
+		tab.Follow("main form button")
+		tab.Go("/plan")
+		tab.Click("#stop summary")
+		tab.Follow("#stop button")
+		tab.See("main", "A new window has opened")
+		opened, err := os.ReadFile(opener + ".address")
+		must(t, err)
+		own := strings.TrimPrefix(string(opened), "http://"+link.Host)
+		if browser.Eval[bool](tab, fmt.Sprintf(`document.documentElement.outerHTML.includes(%q)`, own)) {
+			t.Errorf("the page tells the new link, %s", own)
+		}
+		tab.Go("/plan")
+		tab.Click("#stop summary")
+		tab.See("#stop", "Open a window of my own") // this window has gained nothing
+		tab.Go(own)
+		tab.Follow("main form button")
+		tab.Click("#stop summary")
+		tab.Follow("#stop button.danger")
+		d.call("get_calendar", `{"to":"2026-06-30"}`).Want("workouts.0.name", "Easy", "workouts.1", "null")
+	})
+
 	t.Run("a host that leaves the placeholders of empty fields", func(t *testing.T) {
 		d := startBundle(t, folder, `{}`, "PACER_GARMIN_URL="+garmintest.New(t).URL,
 			"GARMIN_PERSONAL_API_KEY=${user_config.garmin_key}", "PACER_DATA=${user_config.data_folder}", "PACER_READ_ONLY=${user_config.read_only}")

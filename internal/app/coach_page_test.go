@@ -307,6 +307,7 @@ func TestWhoMayChooseAModelAndWhereItsKeyGoes(t *testing.T) {
 
 		id := owner.Get("/coach").Find(`name="conversation" value="(\w+)"`)
 		member.Submit("/coach", "do", "delete", "id", id)
+		p.Serve("--read-only").Browser("me").Submit("/coach", "do", "delete", "id", id).Expect(http.StatusForbidden, "read-only")
 		member.Submit("/coach", "do", "chat", "conversation", id, "words", "Let me in.").Expect(http.StatusNotFound)
 		owner.Get("/coach/"+id).Expect(http.StatusOK, "Mine.")
 		owner.Submit("/coach", "do", "delete", "id", id)

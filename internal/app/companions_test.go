@@ -3,6 +3,7 @@ package app_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -138,6 +139,8 @@ func TestNotionDiaryFollowsEditsAndDeletions(t *testing.T) {
 	if p.OK("sync"); diaryOf(t, p) != "2026-06-10 3 Tired 0; " {
 		t.Error(diaryOf(t, p))
 	}
+	browser := p.Serve("--read-only").Browser("me")
+	browser.Get("/journal").Expect(http.StatusOK, "deleted: Chest pain <small>Thu 11 Jun 2026", "Restore")
 }
 
 func TestNotionRealRowsWithColumnsOfTheirOwn(t *testing.T) {

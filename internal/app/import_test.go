@@ -225,3 +225,17 @@ func TestWhatIsDatedInTheFutureIsKeptAndFlagged(t *testing.T) {
 		t.Error(today)
 	}
 }
+
+func TestTildeAndWildcardsWorkWithoutAShell(t *testing.T) {
+	p := apptest.New(t)
+	home := filepath.Dir(p.File("a.fit", runOn(t, 3)))
+	must(t, os.WriteFile(filepath.Join(home, "b.fit"), runOn(t, 4), 0o600))
+	must(t, os.WriteFile(filepath.Join(home, "[a].fit"), runOn(t, 5), 0o600))
+	p = p.With("HOME", home).With("PACER_DATA", "~/running")
+	p.Import("~/[a].fit").Want("added", "1")
+	p.Import("~/?.fit").Want("added", "2")
+	p.With("PACER_DATA", filepath.Join(home, "running")).Call("list_activities", `{}`).Want("total", "3")
+	p.OK("export", "all", "--out=~/all.zip")
+	_, err := os.Stat(filepath.Join(home, "all.zip"))
+	must(t, err)
+}

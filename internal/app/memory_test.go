@@ -65,6 +65,7 @@ func TestTheLogOnlyGrowsAndTheContextKeepsItsVersions(t *testing.T) {
 	p.Call("search_notes", `{"kind":"context"}`).Want("notes.0.ended", "null", "notes.1.text", "Second.", "notes.2.id", first, "notes.2.ended", "2026-06-12")
 
 	before := storetest.Dump(t, p.Config(), 1)
+	p.Refuses("save_note", `{"id":%q,"text":"Third.","remove":true}`, first)
 	p.Refuses("save_note", `{"kind":"context","text":%q}`, strings.Repeat("word ", domain.MaxContextWords+1))
 	p.Refuses("save_note", `{"text":%q}`, strings.Repeat("é", domain.MaxNoteCharacters+1))
 	storetest.SameRows(t, storetest.Dump(t, p.Config(), 1), before)

@@ -182,6 +182,10 @@ func TestMemoryIsReadCorrectedAndDeleted(t *testing.T) {
 	browser.Submit("/diary", "do", "clear", "id", note).Expect(http.StatusOK)
 	p.Call("get_today", `{}`).Want("warnings.0.sign", "null")
 
+	browser.Get("/diary").Expect(http.StatusOK, `name="pain.score" value="2.5"`)
+	browser.Submit("/diary", "do", "note", "id", note, "pain.place", "knee", "pain.score", "1").Expect(http.StatusOK, "knee: pain 1 of 10")
+	browser.Get("/journal").Expect(http.StatusOK, "<strong>Note</strong> · changed: Chest pain on the stairs <small>Fri 12 Jun 2026", "<code>pain</code>")
+
 	fact := p.Call("save_note", `{"kind":"fact","text":"Hates hills"}`).Text("id")
 	browser.Submit("/diary/memory", "do", "note", "id", fact, "text", "Likes hills", "text:was", "Hates hills").Expect(http.StatusOK, "Likes hills")
 	browser.Submit("/diary/memory", "do", "forget", "id", fact).Expect(http.StatusOK)
@@ -206,6 +210,7 @@ func TestAnActivityIsFoundCorrectedAndRemovedOnItsPage(t *testing.T) {
 	browser.Submit(page, "do", "correct", "name", "Bridges", "sport", "run", "sport:was", "run", "distance", "").Expect(http.StatusOK, "<h1>Bridges")
 	p.Call("get_activity", `{"id":%q}`, id).Want("flags.0", "null")
 	browser.Submit(page, "do", "correct", "distance", "10,5", "distance:unit", "km").Expect(http.StatusOK, "10.50 km")
+	browser.Get("/journal").Expect(http.StatusOK, "<strong>Activity</strong> · changed: Bridges <small>Thu 11 Jun 2026", "<code>distance_m</code></td><td><code></code></td><td><code>10500")
 	browser.Get(page+"/file/gpx").Expect(http.StatusOK, "<trkpt")
 
 	undo := browser.Submit(page, "do", "remove").Expect(http.StatusSeeOther).Header.Get("Location")

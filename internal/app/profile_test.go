@@ -5,6 +5,8 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/app/apptest"
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/store"
+	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 var _ = furnish(func(p *apptest.Pacer) []string {
@@ -42,4 +44,13 @@ func TestARecentRaceResultSetsThePacesAndAnOldOneDoesNot(t *testing.T) {
 		p.Call("update_athlete", `{"race_results":[{"id":%q,"remove":true}]}`, saved.Text("races.0.id")).Want("thresholds", "[]")
 		p.Refuses("update_athlete", `{"race_results":[{"date":"2026-06-07","distance":"10 km","time":"5:00"}]}`)
 	})
+}
+
+func TestPacesThatAPlanAdoptedOutliveAChangeOfRaceResults(t *testing.T) {
+	p := apptest.New(t)
+	must(t, p.Store().Write(t.Context(), func(tx *store.Tx) error {
+		return tx.PutThreshold(t.Context(), race.Result{DistanceM: 10_000, TimeS: 2481}.Thresholds(syncDay.AddDays(-5))[0])
+	}))
+	p.Call("update_athlete", `{"race_results":[{"date":"2015-05-01","distance":"10 km","time":"35:00"}]}`).
+		Find("thresholds", "kind", "threshold_pace").Want("text", "4:15/km") // Daniels, for 41:21
 }

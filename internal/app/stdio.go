@@ -28,7 +28,7 @@ func (a *app) serveMCP(ctx context.Context, caller op.Caller, pages bool, in io.
 func (a *app) offerPages(ctx context.Context, readOnly bool) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var serving sync.WaitGroup
-	links := &web.Links{}
+	links := &web.Links{Browse: a.browse}
 	start := sync.OnceValue(func() string {
 		listener, address, err := listen(ctx, "127.0.0.1:0")
 		if err != nil {

@@ -20,13 +20,20 @@ const (
 	captionHeight = 24
 	bandOpacity   = 0.11
 	lineWidth     = 2
+	besideWidth   = 22
 )
+
+// namedBeside reports whether a label, such as Z3, is short enough to stand outside the plot, clear of its lines.
+func (b Band) namedBeside() bool { return len(b.Label) == len("Z3") }
 
 // plot stacks the panels over one X axis.
 func (s *scene) plot(c *Chart) {
 	f := frame{right: s.width - 4, x: c.X}
 	for _, panel := range c.Panels {
 		f.left = max(f.left, min(tickRoom(panel.Y, c.Locale), s.width/3))
+		if slices.ContainsFunc(panel.Bands, Band.namedBeside) {
+			f.right = s.width - besideWidth
+		}
 	}
 	for i := range c.Panels {
 		panel := &c.Panels[i]
@@ -122,7 +129,11 @@ func (s *scene) band(b Band, f frame) {
 	} else {
 		s.fill(Style{Tone: b.Tone}, bandOpacity, rectangle(f.left, top, f.right, bottom))
 	}
-	if b.Label != "" && bottom-top >= textSize-1 {
+	switch {
+	case b.Label == "" || bottom-top < textSize-1:
+	case b.namedBeside():
+		s.write(f.right+4, (top+bottom)/2, b.Label, atStart, muted).size = textSize - 1
+	default:
 		written := s.write(f.left+4, min(top+8, (top+bottom)/2), b.Label, atStart, muted)
 		written.size, written.halo = textSize-1, true
 	}

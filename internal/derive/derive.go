@@ -125,7 +125,7 @@ func factsOf(ctx context.Context, scope *store.Scope, activity *domain.Activity)
 	if course, ok := terrain.Survey(activity, track); ok {
 		packed = store.PackCourse(activity, course)
 	}
-	return metric.AnalyzeTrack(activity, &recording.Detail, &recording.Streams, track), packed, nil
+	return metric.Analyze(activity, &recording.Detail, &recording.Streams, track), packed, nil
 }
 
 // FlagNotAnalysed marks an activity whose samples a formula failed on.

@@ -63,6 +63,12 @@ const (
 	KilogramsPerPound = 0.45359237
 )
 
+// The race distances that are not round.
+const (
+	HalfMarathonM = 21097.5
+	MarathonM     = 42195.0
+)
+
 // Language is an ISO 639-1 code. Unset reads as English.
 type Language string
 

@@ -8,6 +8,12 @@ type Position struct {
 	Lon float64 `json:"lon"`
 }
 
+// OnEarth reports whether both angles are in range, which NaN is not.
+func (p Position) OnEarth() bool { return math.Abs(p.Lat) <= 90 && math.Abs(p.Lon) <= 180 }
+
+// IsFix reports whether a receiver knew where it was. They write 0,0 when they do not.
+func (p Position) IsFix() bool { return p.OnEarth() && p != Position{} }
+
 // EarthRadiusM is the mean radius (IUGG).
 const EarthRadiusM = 6371008.8
 

@@ -99,3 +99,19 @@ func (f InForce) Value(kind ThresholdKind) Opt { return Positive(f[kind].Value) 
 
 // Estimated reports whether the value of a kind is Pacer's estimate.
 func (f InForce) Estimated(kind ThresholdKind) bool { return f[kind].Origin == FromEstimate }
+
+// Shown returns a value as athletes know it: a speed as a pace.
+func (k ThresholdKind) Shown(value float64) (Opt, Unit) {
+	switch k {
+	case ThresholdSpeed:
+		return Positive(1000 / value), UnitPace
+	case CSS:
+		return Positive(100 / value), UnitSwimPace
+	case VMA:
+		return Positive(value), UnitSpeed
+	case FTP:
+		return Positive(value), UnitPower
+	default:
+		return Positive(value), UnitHeartRate
+	}
+}

@@ -29,7 +29,7 @@ func readLedger(e entry, info store.FileInfo, options table.Options) (r *reading
 	case e.cutShort:
 		return nil, domain.Errorf(domain.Invalid, "The compressed file is cut short, so its last row cannot be trusted.")
 	default:
-		if r.ledger, err = table.Decode(e.content, options); errors.Is(err, table.ErrNotWellness) {
+		if r.ledger, err = table.Decode(e.content, options); errors.Is(err, table.ErrUnknown) {
 			return nil, e.unrecognised()
 		} else if err != nil {
 			return nil, domain.Errorf(domain.Invalid, "%w", err)

@@ -315,5 +315,5 @@ func unreadable(err error) error {
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return domain.Errorf(domain.Invalid, "It cannot be read: %w.", err)
+	return domain.Errorf(domain.Invalid, "It cannot be read: %s.", strings.TrimSuffix(err.Error(), ".")) // Windows ends its own
 }

@@ -19,3 +19,16 @@ func Fold(text string) string {
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(text)))
 }
+
+// OneSlipApart reports whether one wrong, missing, extra or swapped letter
+// turns one word into the other.
+func OneSlipApart(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" {
+		return len(a)+len(b) == 1
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
+	return swapped || a[1:] == b[1:] || a[1:] == b || a == b[1:]
+}

@@ -152,13 +152,23 @@ func (c *Client) attempt(ctx context.Context, request Request) (Reply, error) {
 	defer c.restartGap()
 	call, cancel := context.WithTimeout(ctx, slowReplyFactor*c.config.Timeout)
 	defer cancel()
+	return c.watched(ctx, call, func(call context.Context, onProgress func()) (Reply, Kind, error) {
+		return c.exchange(call, request, onProgress)
+	})
+}
+
+// watched runs an exchange, which must report its progress or be given up as silent.
+// The limit is ctx, or one made from it whose end also counts as silence.
+func (c *Client) watched(ctx, limit context.Context, exchange func(call context.Context, onProgress func()) (Reply, Kind, error)) (Reply, error) {
+	call, cancel := context.WithCancel(limit)
+	defer cancel()
 	silence := time.AfterFunc(c.config.Timeout, cancel)
 	defer silence.Stop()
 
-	reply, kind, err := c.exchange(call, request, func() { silence.Reset(c.config.Timeout) })
+	reply, kind, err := exchange(call, func() { silence.Reset(c.config.Timeout) })
 	switch {
 	case kind == "":
-		return reply, nil
+		return reply, err
 	case ctx.Err() != nil:
 		return Reply{}, ctx.Err()
 	case call.Err() != nil:

@@ -3,6 +3,7 @@ package outbound
 import (
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"time"
 
@@ -49,7 +50,7 @@ func (c *Client) Fail(failure Failure) error {
 func (f *Failure) Error() string {
 	switch f.Kind {
 	case Unreachable:
-		return fmt.Sprintf("%s could not be reached (%v). Check the internet connection.", f.Service, f.Cause)
+		return fmt.Sprintf("%s could not be reached (%v). Check the internet connection.", f.Service, rootCause(f.Cause))
 	case Silent:
 		return f.Service + " did not answer in time (timed out). Try again later."
 	case CutShort:
@@ -72,6 +73,17 @@ func (f *Failure) Error() string {
 	default:
 		return fmt.Sprintf("%s refused the request (HTTP %d).", f.Service, f.Status)
 	}
+}
+
+// rootCause drops the layers, such as "dial tcp 192.0.2.1:443: connect", above the few words that say what happened.
+func rootCause(err error) string {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return lookup.Name + ": " + lookup.Err
+	}
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return fmt.Sprint(err)
 }
 
 // FailureOf returns the failure within err, or the zero Failure.

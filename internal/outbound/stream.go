@@ -5,11 +5,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"net/http"
-	"net/url"
-	"time"
 )
 
 // Stream posts a request and hands over the data of each server-sent event as
@@ -20,24 +17,9 @@ func (c *Client) Stream(ctx context.Context, request Request, each func(data []b
 	if err := Sleep(ctx, c.takeTurn()); err != nil {
 		return Reply{}, err
 	}
-	call, cancel := context.WithCancel(ctx)
-	defer cancel()
-	silence := time.AfterFunc(c.config.Timeout, cancel)
-	defer silence.Stop()
-
-	reply, kind, err := c.stream(call, request, func() { silence.Reset(c.config.Timeout) }, each)
-	switch {
-	case kind == "":
-		return reply, nil
-	case ctx.Err() != nil:
-		return Reply{}, ctx.Err()
-	case call.Err() != nil:
-		kind = Silent
-	}
-	if located, ok := errors.AsType[*url.Error](err); ok {
-		err = located.Err
-	}
-	return Reply{}, c.Fail(Failure{Kind: kind, Cause: err})
+	return c.watched(ctx, ctx, func(call context.Context, onProgress func()) (Reply, Kind, error) {
+		return c.stream(call, request, onProgress, each)
+	})
 }
 
 func (c *Client) stream(ctx context.Context, request Request, onProgress func(), each func([]byte) bool) (Reply, Kind, error) {

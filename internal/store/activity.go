@@ -71,15 +71,15 @@ func (t *Tx) PutActivity(ctx context.Context, a *domain.Activity) error {
 		return err
 	}
 	changed, err := t.exec(ctx, `
-		INSERT INTO activities (athlete_id, id, start_s, date, sport, sub_sport, distance_m, timer_s, ascent_m, search_text, stamp, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+		INSERT INTO activities (athlete_id, id, start_s, date, sport, sub_sport, distance_m, timer_s, ascent_m, search_text, stamp, body, gear)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
 		ON CONFLICT (athlete_id, id) DO UPDATE
 		SET start_s = excluded.start_s, date = excluded.date, sport = excluded.sport, sub_sport = excluded.sub_sport,
 		    distance_m = excluded.distance_m, timer_s = excluded.timer_s, ascent_m = excluded.ascent_m,
-		    search_text = excluded.search_text, stamp = excluded.stamp, body = excluded.body
+		    search_text = excluded.search_text, stamp = excluded.stamp, body = excluded.body, gear = excluded.gear
 		WHERE activities.stamp <> excluded.stamp`,
 		a.ID, a.Start.Unix(), a.Date.String(), string(a.Sport), toText(string(a.SubSport)), toOpt(a.DistanceM), toOpt(a.TimerS), toOpt(a.AscentM),
-		locale.Fold(toText(a.Name+" "+a.Description)), domain.ShortID(string(body)), string(body))
+		locale.Fold(toText(a.Name+" "+a.Description)), domain.ShortID(string(body)), string(body), gearColumn(a.Gear))
 	return t.noteChange(ctx, changed, err)
 }
 

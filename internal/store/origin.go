@@ -23,6 +23,11 @@ func (s *Scope) OriginsDuring(ctx context.Context, from, to time.Time) ([]domain
 		from.Add(-domain.LongestWindow).Unix(), to.Unix(), from.Unix())
 }
 
+// OriginsWithID returns the origin that has an id, or none.
+func (s *Scope) OriginsWithID(ctx context.Context, id string) ([]domain.Origin, error) {
+	return list(ctx, s, originFields, selectOrigins+`AND id = $2`, id)
+}
+
 // OriginsInGroup returns the origins that the athlete joined under a key.
 func (s *Scope) OriginsInGroup(ctx context.Context, group string) ([]domain.Origin, error) {
 	return list(ctx, s, originFields, selectOrigins+`AND group_key = $2 `+byID, group)

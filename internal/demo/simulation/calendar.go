@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Training comes in blocks that end in a half marathon. Weeks count from 0.
@@ -182,7 +181,7 @@ func sundayRun(week int, light bool) Outing {
 	case week == tenKWeek:
 		return raceRun("Canal 10K", 10000)
 	case week == halfWeek:
-		return raceRun("Canal Half Marathon", race.HalfMarathonM)
+		return raceRun("Canal Half Marathon", domain.HalfMarathonM)
 	case light:
 		return easyRun(chapelLoop)
 	case week > baseWeeks && week%4 == 1:

@@ -2,7 +2,6 @@ package simulation
 
 import (
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // notes returns what the athlete wrote in her last months, oldest first.
@@ -31,6 +30,6 @@ func (c calendar) goal() domain.Goal {
 	const toSunday, targetS = 6, 97 * 60
 	return domain.Goal{
 		Name: "Canal Half Marathon", Date: c.lastRun.Monday().AddDays(7*(halfWeek-weekOfToday) + toSunday),
-		DistanceM: domain.Some(race.HalfMarathonM), TargetS: domain.Some(targetS), Priority: domain.PriorityA,
+		DistanceM: domain.Some(domain.HalfMarathonM), TargetS: domain.Some(targetS), Priority: domain.PriorityA,
 	}
 }

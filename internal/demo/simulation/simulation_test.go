@@ -135,7 +135,7 @@ func TestEveryKindOfOutingIsAnOrdinaryFile(t *testing.T) {
 }
 
 func TestWellnessIsPlausibleForTheLongestHistory(t *testing.T) {
-	got, err := table.DecodeWellness(simulated(t, Options{Seed: 4, Years: MaxYears, Now: noon}).WellnessCSV(), table.Options{})
+	got, err := table.Decode(simulated(t, Options{Seed: 4, Years: MaxYears, Now: noon}).WellnessCSV(), table.Options{})
 	if err != nil || len(got.Problems)+len(got.Ignored) > 0 || len(got.Values) < 8*MaxYears*daysPerYear {
 		t.Errorf("%d values, problems %v, error %v", len(got.Values), got.Problems, err)
 	}

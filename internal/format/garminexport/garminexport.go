@@ -76,6 +76,9 @@ func eachRow[T any](data []byte, key string, into *domain.Ledger, visit func(T))
 		var row T
 		if err = decoder.Decode(&row); err == nil {
 			visit(row)
+			if day, isDay := any(row).(interface{ unreadDate() string }); isDay && day.unreadDate() != "" {
+				into.Problems = append(into.Problems, fmt.Sprintf("Entry %d: %.40q is not a date that Pacer can read.", rows+1, day.unreadDate()))
+			}
 		} else if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			into.Problems, err = append(into.Problems, fmt.Sprintf("Entry %d: %q is not as expected.", rows+1, wrong.Field)), nil
 		}
@@ -98,7 +101,10 @@ func (n *number) UnmarshalJSON(text []byte) error {
 func (n number) positive() domain.Opt { return domain.Positive(n.Or(0)) }
 
 // moment is a date or a time in any of the export's spellings, or zero.
-type moment struct{ time.Time }
+type moment struct {
+	time.Time
+	spelled string
+}
 
 func (m *moment) UnmarshalJSON(text []byte) error {
 	var old struct {
@@ -109,6 +115,7 @@ func (m *moment) UnmarshalJSON(text []byte) error {
 	}
 	const latestMS = 5e12 // in 2128
 	spelled := strings.Trim(string(text), `"`)
+	m.spelled = spelled
 	if ms, err := strconv.ParseFloat(spelled, 64); err == nil && ms > 0 && ms < latestMS {
 		m.Time = time.UnixMilli(int64(ms)).UTC()
 	}

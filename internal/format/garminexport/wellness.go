@@ -11,6 +11,14 @@ type dated struct {
 	Date moment `json:"calendarDate"`
 }
 
+// unreadDate returns a date that is given but not understood, or "".
+func (d dated) unreadDate() string {
+	if !d.Date.IsZero() || d.Date.spelled == "null" {
+		return ""
+	}
+	return d.Date.spelled
+}
+
 type dayRow struct {
 	dated
 	Worn         *bool  `json:"includesWellnessData"`

@@ -127,7 +127,7 @@ func forgetFalsePositions(s *domain.Streams) {
 	lats, lons := s.Columns[domain.Latitude], s.Columns[domain.Longitude]
 	found := false
 	for i := range min(len(lats), len(lons)) {
-		if onEarth := math.Abs(lats[i]) <= 90 && math.Abs(lons[i]) <= 180; onEarth && (lats[i] != 0 || lons[i] != 0) {
+		if (domain.Position{Lat: lats[i], Lon: lons[i]}).IsFix() {
 			found = true
 			continue
 		}

@@ -10,7 +10,7 @@ import (
 
 // Decode reads any table that Pacer knows: Strava's or Garmin's list of
 // activities, a runner's log, a wellness table, or a log with wellness columns.
-// For any other it returns [ErrNotWellness].
+// For any other it returns [ErrUnknown].
 func Decode(data []byte, opts Options) (domain.Ledger, error) {
 	if t, err := Read(data, isStravaHeader); err == nil {
 		return decodeStrava(t, opts)
@@ -20,7 +20,7 @@ func Decode(data []byte, opts Options) (domain.Ledger, error) {
 		t, err = Read(data, func(header []string) bool { return isWellnessHeader(header) || namedColumns(header).isLog(false) })
 	}
 	if errors.Is(err, ErrNoHeader) {
-		return domain.Ledger{}, ErrNotWellness
+		return domain.Ledger{}, ErrUnknown
 	} else if err != nil {
 		return domain.Ledger{}, err
 	}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,8 +11,8 @@ import (
 // maxProblems is how many problems are named before the rest are counted.
 const maxProblems = 50
 
-// ErrNotWellness says that a table has no date column with daily metrics beside it.
-var ErrNotWellness error = domain.Errorf(domain.Invalid,
+// ErrUnknown says that a table is none of those that [Decode] reads.
+var ErrUnknown error = domain.Errorf(domain.Invalid,
 	"This is not a wellness table. It needs a column named date and at least one such as sleep_s, hrv_ms, resting_hr or weight_kg.")
 
 // Options settle what a table leaves open. An empty field was not chosen.
@@ -22,29 +21,19 @@ type Options struct {
 	DateOrder DateOrder
 }
 
-// Wellness is what a wellness table held.
-type Wellness struct {
+// dailyRows is what the sections with a row a day held.
+type dailyRows struct {
 	Values   []domain.DailyValue // without a source; at most one for a day and metric
 	Problems []string            // bad rows and cells, by line; the others are kept
 	Ignored  []string            // the headers of columns that were not read
 }
 
-// DecodeWellness reads a table with one row a day. It fails, and never
+// decodeDays reads sections with one row a day. It fails, and never
 // guesses, when the order of day and month or the unit of a headline metric is
 // unclear. Any other column with an unclear unit is a problem, and is left out.
-func DecodeWellness(data []byte, opts Options) (Wellness, error) {
-	table, err := Read(data, isWellnessHeader)
-	if errors.Is(err, ErrNoHeader) {
-		return Wellness{}, ErrNotWellness
-	} else if err != nil {
-		return Wellness{}, err
-	}
-	return decodeDays(slices.DeleteFunc(table.sections(), func(t Table) bool { return !isWellnessHeader(t.Header) }), opts)
-}
-
-func decodeDays(sections []Table, opts Options) (_ Wellness, err error) {
+func decodeDays(sections []Table, opts Options) (_ dailyRows, err error) {
 	if len(sections) == 0 {
-		return Wellness{}, nil
+		return dailyRows{}, nil
 	}
 	var dates []string
 	for _, t := range sections {
@@ -52,12 +41,12 @@ func decodeDays(sections []Table, opts Options) (_ Wellness, err error) {
 	}
 	r, first := wellnessReader{placeOf: map[dayMetric]int{}}, sections[0].Header
 	if r.order, err = SettleDateOrder(first[dateColumn(first)], dates, opts.DateOrder); err != nil {
-		return Wellness{}, err
+		return dailyRows{}, err
 	}
 	for _, t := range sections {
 		r.table, r.dates, r.columns = t, dateColumn(t.Header), nil
 		if err := r.findColumns(opts.Units); err != nil {
-			return Wellness{}, err
+			return dailyRows{}, err
 		}
 		for _, row := range t.Rows {
 			r.readRow(row)
@@ -66,7 +55,7 @@ func decodeDays(sections []Table, opts Options) (_ Wellness, err error) {
 	if r.unnamedProblems > 0 {
 		r.Problems = append(r.Problems, fmt.Sprintf("There are %d more problems.", r.unnamedProblems))
 	}
-	return r.Wellness, nil
+	return r.dailyRows, nil
 }
 
 // activityTypeNames are the headers of the sport in a list of activities.
@@ -87,7 +76,7 @@ type dayMetric struct {
 }
 
 type wellnessReader struct {
-	Wellness
+	dailyRows
 	table           Table
 	dates           int // the column
 	order           DateOrder

@@ -16,9 +16,9 @@ var march14 = domain.NewDate(2026, 3, 14)
 func TestTablesAsPeopleSaveThemGiveTheSameValues(t *testing.T) {
 	const clean = "date,sleep_s,hrv_ms,resting_hr,steps,weight_kg\n2026-03-14,27000,61.5,48,12345,70.5\n"
 	want := []domain.DailyValue{
-		{Date: march14, Metric: domain.DailySleep, Value: 27000}, {Date: march14, Metric: domain.DailyHRV, Value: 61.5},
-		{Date: march14, Metric: domain.DailyRestingHR, Value: 48}, {Date: march14, Metric: domain.DailySteps, Value: 12345},
-		{Date: march14, Metric: domain.DailyWeight, Value: 70.5},
+		{Date: march14, Metric: domain.DailySleep, Source: domain.SourceFile, Value: 27000}, {Date: march14, Metric: domain.DailyHRV, Source: domain.SourceFile, Value: 61.5},
+		{Date: march14, Metric: domain.DailyRestingHR, Source: domain.SourceFile, Value: 48}, {Date: march14, Metric: domain.DailySteps, Source: domain.SourceFile, Value: 12345},
+		{Date: march14, Metric: domain.DailyWeight, Source: domain.SourceFile, Value: 70.5},
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
 	for name, text := range map[string]string{
@@ -36,7 +36,7 @@ func TestTablesAsPeopleSaveThemGiveTheSameValues(t *testing.T) {
 		"bare minutes":  "Date, Sleep, HRV, RHR, Steps, Weight [kg]\n3/14/2026 7:05 AM, 450, 61.5, 48, 12'345, 70.5\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := DecodeWellness([]byte(text), Options{})
+			got, err := Decode([]byte(text), Options{})
 			if err != nil || !Detect([]byte(text)) || !slices.Equal(got.Values, want) || len(got.Problems)+len(got.Ignored) > 0 {
 				t.Errorf("%+v, error %v", got, err)
 			}
@@ -51,7 +51,7 @@ func TestSpellingsOfDatesAndDurations(t *testing.T) {
 		}
 	}
 	for _, cell := range []string{"7:30:00", "07:30", "7h 30m", "7 hr 30 min", "450 min", "450m", "7.5 h", "PT7H30M", "7:30 h"} {
-		if got, _ := DecodeWellness([]byte("date,sleep_s\n2026-03-14,"+cell), Options{}); len(got.Values) != 1 || got.Values[0].Value != 27000 {
+		if got, _ := Decode([]byte("date,sleep_s\n2026-03-14,"+cell), Options{}); len(got.Values) != 1 || got.Values[0].Value != 27000 {
 			t.Errorf("sleep of %q: %+v", cell, got)
 		}
 	}
@@ -64,25 +64,25 @@ func TestAmbiguityNamesTheColumnAndTheFix(t *testing.T) {
 		want               domain.DailyValue
 	}{
 		{"Day,RHR\n03/04/2026,48", `"Day"`, "--date-order", Options{DateOrder: MonthFirst},
-			domain.DailyValue{Date: domain.NewDate(2026, 3, 4), Metric: domain.DailyRestingHR, Value: 48}},
+			domain.DailyValue{Date: domain.NewDate(2026, 3, 4), Metric: domain.DailyRestingHR, Source: domain.SourceFile, Value: 48}},
 		{"date,Weight\n2026-03-14,150", `"Weight"`, "--units", Options{Units: domain.Imperial},
-			domain.DailyValue{Date: march14, Metric: domain.DailyWeight, Value: 68.039}},
+			domain.DailyValue{Date: march14, Metric: domain.DailyWeight, Source: domain.SourceFile, Value: 68.039}},
 	} {
-		_, err := DecodeWellness([]byte(c.text), Options{})
+		_, err := Decode([]byte(c.text), Options{})
 		if err == nil || !strings.Contains(err.Error(), c.column) || !strings.Contains(err.Error(), c.flag) {
 			t.Errorf("%q: error %v", c.text, err)
 		}
-		if got, err := DecodeWellness([]byte(c.text), c.opts); err != nil || got.Values[0] != c.want {
+		if got, err := Decode([]byte(c.text), c.opts); err != nil || got.Values[0] != c.want {
 			t.Errorf("%q with %+v: %+v, error %v", c.text, c.opts, got, err)
 		}
 	}
 }
 
 func TestLookalikeColumnsAreNotMisread(t *testing.T) {
-	got, err := DecodeWellness([]byte(`date,Sleep (hr),Mood,soreness,motivation,Bedtime,Deep sleep
+	got, err := Decode([]byte(`date,Sleep (hr),Mood,soreness,motivation,Bedtime,Deep sleep
 2026-03-14,7.5,4,2,1,22:45,1.5
 2026-03-15,,3,7,,,`), Options{})
-	want := []domain.DailyValue{{Date: march14, Metric: domain.DailySleep, Value: 27000}, {Date: march14, Metric: "motivation", Value: 1}}
+	want := []domain.DailyValue{{Date: march14, Metric: domain.DailySleep, Source: domain.SourceFile, Value: 27000}, {Date: march14, Metric: "motivation", Source: domain.SourceFile, Value: 1}}
 	if err != nil || !slices.Equal(got.Values, want) || !slices.Equal(got.Ignored, []string{"Mood", "soreness", "Bedtime"}) {
 		t.Errorf("%+v, error %v", got, err)
 	}
@@ -92,20 +92,20 @@ func TestLookalikeColumnsAreNotMisread(t *testing.T) {
 }
 
 func TestSleepScoresAreNotTakenForMinutes(t *testing.T) {
-	_, err := DecodeWellness([]byte("date,Sleep\n2026-03-14,85\n2026-03-15,72"), Options{})
+	_, err := Decode([]byte("date,Sleep\n2026-03-14,85\n2026-03-15,72"), Options{})
 	if err == nil || !strings.Contains(err.Error(), `"Sleep" does not say its unit`) {
 		t.Errorf("error %v", err)
 	}
 }
 
 func TestTablePastTheLimitIsRefused(t *testing.T) {
-	if _, err := DecodeWellness([]byte("date,steps"+strings.Repeat("\n", maxLines+1)), Options{}); domain.CodeOf(err) != domain.OverLimit {
+	if _, err := Decode([]byte("date,steps"+strings.Repeat("\n", maxLines+1)), Options{}); domain.CodeOf(err) != domain.OverLimit {
 		t.Errorf("error %v", err)
 	}
 }
 
 func TestBadRowsAreNamedAndTheOthersKept(t *testing.T) {
-	got, err := DecodeWellness([]byte(`date,resting_hr,hrv_ms,remark
+	got, err := Decode([]byte(`date,resting_hr,hrv_ms,remark
 2026-03-14,48,60,"two
 lines"
 2026-02-30,48,60
@@ -126,7 +126,7 @@ lines"
 
 func TestOtherTablesAreNotWellness(t *testing.T) {
 	for _, text := range []string{"", "name,steps\nstairs,12", "date,price\n2026-03-14,3", "Activity Type,Date,Steps\nRunning,2026-03-14,5000", "Aktivitätstyp,Datum,Schritte"} {
-		if _, err := DecodeWellness([]byte(text), Options{}); !errors.Is(err, ErrNotWellness) {
+		if _, err := Decode([]byte(text), Options{}); !errors.Is(err, ErrUnknown) {
 			t.Errorf("%q: error %v", text, err)
 		}
 	}
@@ -143,7 +143,7 @@ func TestEveryDailyKeyIsAColumnInItsOwnUnit(t *testing.T) {
 func FuzzDecodeWellness(f *testing.F) {
 	f.Add([]byte("Title\nDate;Sleep;Weight (lb);steps\n14.03.2026;7h 30m;\"155,4\";1.234\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, _ := DecodeWellness(data, Options{})
+		got, _ := Decode(data, Options{})
 		for _, value := range got.Values {
 			if metric, _ := value.Metric.Metric(); !metric.Plausible(value.Value) || value.Date.IsZero() {
 				t.Fatalf("kept %+v", value)

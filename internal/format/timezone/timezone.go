@@ -7,7 +7,6 @@
 package timezone
 
 import (
-	"math"
 	"strings"
 	"sync"
 
@@ -25,7 +24,7 @@ var world = sync.OnceValue(func() []area { return readAreas(tzfrellite.LiteCompr
 // Lookup returns the IANA name of the zone at a position. On the open sea that
 // is a nautical zone such as "Etc/GMT+2". It is safe for concurrent use.
 func Lookup(position domain.Position) (iana string, ok bool) {
-	if onEarth := math.Abs(position.Lat) <= 90 && math.Abs(position.Lon) <= 180; !onEarth {
+	if !position.OnEarth() {
 		return "", false
 	}
 	at := point{x: int32(position.Lon * unitsPerDegree), y: int32(position.Lat * unitsPerDegree)}

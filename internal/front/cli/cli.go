@@ -172,7 +172,7 @@ func parse(program Program, flags *root) (command *kong.Context, err error) {
 	if program.Args[0] == "--version" {
 		return parser.Parse(append([]string{"version"}, program.Args[1:]...))
 	}
-	return parser.Parse(program.Args)
+	return parser.Parse(expandHomes(program.Args, program.Getenv))
 }
 
 func newParser(program Program, flags *root) (*kong.Kong, error) {

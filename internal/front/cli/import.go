@@ -30,7 +30,7 @@ func (cmd *importCommand) Run(ctx context.Context, s *Session) error {
 		return domain.Errorf(domain.Conflict, "This data folder holds the simulated athlete. Import into another: unset PACER_DATA, or name one with --data.")
 	}
 	progress, finish := s.progressBar("Importing")
-	report, err := ingest.Import(ctx, c.DB.For(c.Athlete.ID), cmd.Paths, ingest.Options{
+	report, err := ingest.Import(ctx, c.DB.For(c.Athlete.ID), expandWildcards(cmd.Paths), ingest.Options{
 		Table: table.Options{Units: domain.Units(cmd.Units), DateOrder: table.DateOrder(cmd.DateOrder)}, Now: c.History.Now(), Progress: progress,
 	})
 	if err == nil {

@@ -39,7 +39,7 @@ func showAccess(v *Visit) (err error) {
 	for i, step := range page.Steps {
 		page.Steps[i].Step = v.Words().ErrorText(step.Step)
 	}
-	return v.Show("access", v.say("ui.access.title"), page)
+	return v.Show("access", v.say("ui.menu.settings"), page)
 }
 
 func changeAccess(v *Visit) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/takeout"
 )
 
-func showAccount(v *Visit) error { return v.Show("account", v.say("ui.account.title"), nil) }
+func showAccount(v *Visit) error { return v.Show("account", v.say("ui.menu.settings"), nil) }
 
 // changeAccount asks for the password again, so that a browser left open cannot do it.
 func changeAccount(v *Visit) error {

@@ -62,6 +62,13 @@ func showComparison(v *Visit) (err error) {
 			return err
 		}
 	}
+	for _, section := range page.Sections {
+		for i := range section.Figures {
+			if f := &section.Figures[i]; f.Meaning == page.Comparison.Finding { // which the page leads with
+				f.Meaning = ""
+			}
+		}
+	}
 	return v.Show("compare", v.say("ui.compare.title"), page)
 }
 

@@ -71,7 +71,7 @@ func showCompanions(v *Visit) error {
 		return err
 	}
 	v.AllowFormToLeave()
-	return v.Show("companions", v.say("ui.menu.companions"), page)
+	return v.Show("companions", v.say("ui.menu.settings"), page)
 }
 
 // origin is the address under which this browser holds its session.

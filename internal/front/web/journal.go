@@ -16,7 +16,7 @@ func showJournal(v *Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Show("journal", v.say("ui.journal.title"), page)
+	return v.Show("journal", v.say("ui.menu.settings"), page)
 }
 
 func restore(v *Visit) error {

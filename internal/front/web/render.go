@@ -22,8 +22,10 @@ type frame struct {
 	Athlete                      domain.Athlete
 	Language                     domain.Language
 	Member, ReadOnly             bool
-	Menu                         menu
-	Page                         any
+	// Linked is set on the pages of pacer mcp.
+	Linked bool
+	Menu   menu
+	Page   any
 }
 
 // Show sends pages/NAME.html within the frame. The file defines "page", and
@@ -41,7 +43,7 @@ func (v *Visit) Show(name, title string, page any) error {
 	}
 	return v.ShowPart(name, "frame.html", frame{
 		told: v.told, Title: title, CSRF: formToken(v.cookie), PublicURL: v.site.PublicURL, Path: v.R.URL.Path,
-		Athlete: v.Athlete, Language: v.Words().Language, Member: v.IsMember(), ReadOnly: v.readOnly(), Menu: menu, Page: page,
+		Athlete: v.Athlete, Language: v.Words().Language, Member: v.IsMember(), ReadOnly: v.readOnly(), Linked: v.site.Links != nil, Menu: menu, Page: page,
 	})
 }
 

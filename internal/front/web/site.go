@@ -68,6 +68,7 @@ func (s *Site) Routes() []wire.Route {
 	routes = append(routes, s.coachRoutes()...)
 	if s.Links != nil {
 		return append(routes,
+			session("POST /own-window", s.Guest(openOwnWindow, nil)),
 			wire.Route{Pattern: "GET /enter/{secret}", Access: wire.Secret, Handler: s.Anyone(showEntrance)},
 			wire.Route{Pattern: "POST /enter/{secret}", Access: wire.Secret, Handler: s.Anyone(enter)})
 	}

@@ -52,7 +52,7 @@ type told struct {
 	Refusal *calendar.Refusal
 }
 
-// IsMember reports whether the visitor signed in with a password.
+// IsMember reports whether the visitor is known to be a person: by a password, or by a link that no model saw.
 func (v *Visit) IsMember() bool { return v.Athlete.ID != 0 && !v.session.Guest }
 
 // Redirect sends the browser on with a GET.

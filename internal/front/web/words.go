@@ -13,7 +13,6 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Words writes in the athlete's language and units. Before signing in, it is the browser's language.
@@ -75,6 +74,7 @@ func (v *Visit) wordFunctions() template.FuncMap {
 		"spaced":    func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"raceName":  func(metres any) string { return v.raceName(optional(metres)) },
 		"moment":    v.moment,
+		"dayOf":     func(at time.Time) string { return words.FullDate(domain.DateOf(at)) },
 		"stat":      func(code, value string) statistic { return statistic{v.say(code), value} },
 		"tone":      func(state any) string { return tones[fmt.Sprint(state)] },
 		"fullDate":  words.FullDate,
@@ -85,7 +85,7 @@ func (v *Visit) wordFunctions() template.FuncMap {
 func (v *Visit) raceName(distance domain.Opt) string {
 	metres := math.Round(distance.Or(0))
 	named := map[float64]string{
-		math.Round(domain.MetresPerMile): "mile", math.Round(race.HalfMarathonM): "half", race.MarathonM: "marathon",
+		math.Round(domain.MetresPerMile): "mile", math.Round(domain.HalfMarathonM): "half", domain.MarathonM: "marathon",
 	}
 	switch {
 	case named[metres] != "":

@@ -30,14 +30,10 @@ func fillGear(ctx context.Context, v *history.View, out *Athlete) error {
 	if err != nil {
 		return err
 	}
-	var past []metric.Observed
-	if len(own) > 0 {
-		if past, err = v.Store.Observed(ctx, 0, v.Today); err != nil {
-			return err
-		}
+	if err := addUse(ctx, v, own); err != nil {
+		return err
 	}
-	for i, usedM := range metric.GearUseM(own, past) {
-		own[i].DistanceM = domain.Some(usedM).Round(0)
+	for i := range own {
 		out.Gear = append(out.Gear, Gear{Gear: own[i], Source: domain.SourceManual})
 	}
 	for _, source := range kitSources() {
@@ -58,6 +54,45 @@ func fillGear(ctx context.Context, v *history.View, out *Athlete) error {
 		g.Distance, g.Warning = v.Words.Optional(domain.UnitDistance, g.DistanceM), v.Words.Say(wear(g.Gear))
 	}
 	return nil
+}
+
+// addUse adds to each piece's distance at the start the activities that name it.
+// A run that names none counts for the default shoes that came into use last before it.
+func addUse(ctx context.Context, v *history.View, gear []domain.Gear) error {
+	if len(gear) == 0 {
+		return nil
+	}
+	named, err := v.Store.GearUses(ctx, v.Today)
+	if err != nil {
+		return err
+	}
+	for i, g := range gear {
+		var unnamedM float64
+		if period := defaultPeriod(gear, i, v.Today); g.Default && period.From <= period.To {
+			if unnamedM, err = v.Store.RunWithoutGearM(ctx, period); err != nil {
+				return err
+			}
+		}
+		usedM := g.DistanceM.Or(0) + unnamedM
+		for _, use := range named {
+			if slices.ContainsFunc(use.Gear, func(name string) bool { return strings.EqualFold(name, g.Name) }) {
+				usedM += use.DistanceM
+			}
+		}
+		gear[i].DistanceM = domain.Some(usedM).Round(0)
+	}
+	return nil
+}
+
+// defaultPeriod returns the days until the next default took over. Of two from one day, the later listed does.
+func defaultPeriod(gear []domain.Gear, of int, today domain.Date) domain.Period {
+	period := domain.Period{From: gear[of].Since, To: today}
+	for i, next := range gear {
+		if next.Default && (next.Since > period.From || (next.Since == period.From && i > of)) {
+			period.To = min(period.To, next.Since.AddDays(-1))
+		}
+	}
+	return period
 }
 
 func wear(g domain.Gear) domain.Finding {

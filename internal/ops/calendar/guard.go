@@ -71,8 +71,12 @@ func (e *editor) refusal(problems []plan.Problem) error {
 	const most = 6
 	var lines, rules []string
 	for _, p := range problems {
+		line := e.board.Words.Say(p.Finding)
+		if !e.board.Words.OnPage { // whose form names the rules itself
+			line = fmt.Sprintf("%s (%s)", line, p.Rule)
+		}
 		if len(lines) < most {
-			lines = append(lines, fmt.Sprintf("%s (%s)", e.board.Words.Say(p.Finding), p.Rule))
+			lines = append(lines, line)
 		}
 		if !slices.Contains(rules, string(p.Rule)) {
 			rules = append(rules, string(p.Rule))

@@ -34,8 +34,10 @@ func (k *sketch) planWeeks(ctx context.Context) error {
 	y := k.measure(k.word("distance"), domain.UnitDistance).fromZero()
 	y.Decimals = 1
 	p, longest := panel(y.Axis), k.series("longest_run", chart.Dots, toned(chart.Ink))
+	weeks := slices.Clone(outline.Weeks)
 	var totalM float64
-	for _, week := range outline.Weeks {
+	for i, week := range weeks {
+		weeks[i].DistanceM = domain.Round(week.DistanceM, -2) // as the plan words it
 		phase := cmp.Or(week.Phase, plan.PhaseBase)
 		name := capitalised(k.Words.Say(domain.Finding{Code: "plan.phase." + string(phase)}))
 		at := slices.IndexFunc(p.Series, func(s chart.Series) bool { return s.Name == name })
@@ -49,13 +51,13 @@ func (k *sketch) planWeeks(ctx context.Context) error {
 	if p.Series = append(p.Series, longest); k.Today.Monday() > outline.Weeks[0].Start {
 		p.Marks = []chart.Mark{{X: chart.Day(k.Today.Monday()), Label: k.word("this_week")}}
 	}
-	k.overWeeks(p)
-	training := outline.Weeks // without the race's week, which its distance swells
+	k.plot(chart.Axis{Scale: chart.Date}, p)
+	training := weeks // without the race's week, which its distance swells
 	if last := len(training) - 1; last > 0 && training[last].Phase == plan.PhaseTaper {
 		training = training[:last]
 	}
 	biggest := slices.MaxFunc(training, func(a, b reply.PlanWeek) int { return cmp.Compare(a.DistanceM, b.DistanceM) })
-	k.tell(domain.Say("chart.say.plan", domain.Num("first", domain.UnitDistance, outline.Weeks[0].DistanceM),
+	k.tell(domain.Say("chart.say.plan", domain.Num("first", domain.UnitDistance, weeks[0].DistanceM),
 		domain.Num("most", domain.UnitDistance, biggest.DistanceM), k.day(biggest.Start)))
 	k.figure("weeks", domain.UnitCount, domain.Some(float64(len(outline.Weeks))))
 	k.figure("biggest_week", domain.UnitDistance, domain.Some(biggest.DistanceM))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,6 +51,7 @@ func (s *Studio) query(ctx context.Context, p domain.Panel) (Drawing, error) {
 	}
 	if p.Form != domain.AsTable && len(numeric) > 0 && (p.Form != "" || len(result.Rows) > 1) {
 		k.plotRows(result, numeric, p.Form)
+		k.tellHighest(result.Rows, numeric[0])
 	}
 	out := k.finished()
 	if out.Empty {
@@ -63,6 +65,17 @@ func (s *Studio) query(ctx context.Context, p domain.Panel) (Drawing, error) {
 		}
 	}
 	return out, nil
+}
+
+func (k *sketch) tellHighest(rows [][]sandbox.Cell, column int) {
+	const longestLabel = 60
+	lowest := math.Inf(-1)
+	top := slices.MaxFunc(rows, func(a, b []sandbox.Cell) int {
+		return cmp.Compare(number(a[column]).Or(lowest), number(b[column]).Or(lowest))
+	})
+	if number(top[column]).Known() && top[0] != nil {
+		k.tell(domain.Say("chart.say.highest", domain.Text("value", k.cellText(top[column])), domain.Text("label", reply.Clip(k.cellText(top[0]), longestLabel))))
+	}
 }
 
 // number reads a cell. One too large to scale an axis by counts as text.

@@ -75,7 +75,7 @@ func (o *outing) splits(ctx context.Context) error {
 	}
 	bars.Unlisted, heart.Unlisted, x.Min = true, true, domain.Some(0)
 	o.plot(x.Axis, panel(underfoot(y.Axis, bars.High), bars), panel(o.measure(heart.Name, domain.UnitHeartRate).Axis, heart))
-	o.tell(domain.Say("chart.say.fastest", domain.Count("number", best), domain.Count("of", len(stretches)), domain.Num("pace", y.unit, count(bestSpeed))))
+	o.tell(domain.Say("chart.say.fastest_of."+o.Metric, domain.Count("number", best), domain.Num("pace", y.unit, count(bestSpeed))))
 	o.figure("fastest", y.unit, domain.Some(count(bestSpeed)))
 	o.figure("slowest", y.unit, domain.Some(count(slowest)))
 	return err

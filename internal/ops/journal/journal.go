@@ -3,41 +3,22 @@
 package journal
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
-	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/history"
-	"github.com/pacer-coach/pacer/internal/ops/reply"
 	"github.com/pacer-coach/pacer/internal/store"
 )
 
-const (
-	pageSize  = 100
-	absent    = "null"
-	forgotten = "{}"
-)
+const pageSize = 50
 
 // Page is the latest changes.
 type Page struct {
 	Changes []Change
 	// Earlier is what to ask for to get the page before; 0 when there is none.
 	Earlier int64
-}
-
-// Change is one write.
-type Change struct {
-	Seq               int64
-	At                time.Time
-	Client, Operation string
-	ByModel           bool
-	// Verb is added, changed or deleted; Thing says what kind, and Label which.
-	Verb, Thing, Label string
-	Was, Became        string
-	Restorable         bool
 }
 
 // List returns the changes before a sequence number, or the latest for 0.
@@ -51,31 +32,12 @@ func List(ctx context.Context, v *history.View, before int64) (page Page, err er
 		if change.Restorable {
 			change.Restorable = gone(ctx, v.Store, entry)
 		}
+		if id, isActivity := strings.CutPrefix(entry.Subject, "origin:"); isActivity && err == nil {
+			err = change.nameActivity(ctx, v, id)
+		}
 		page.Changes = append(page.Changes, change)
 	}
 	return page, err
-}
-
-func describe(v *history.View, entry store.JournalEntry) Change {
-	const longestLabel, longestValue = 80, 2000
-	kind, _, _ := strings.Cut(entry.Subject, ":")
-	change := Change{
-		Seq: entry.Seq, At: time.Unix(entry.AtS, 0).In(v.Now.Location()), Client: entry.Client, Operation: entry.Operation, ByModel: entry.Actor == "model",
-		Verb: "changed", Thing: strings.ReplaceAll(kind, "origin", "activity"), Was: reply.Clip(entry.Was, longestValue), Became: reply.Clip(entry.Became, longestValue),
-	}
-	shown := entry.Became
-	switch absent {
-	case entry.Was:
-		change.Verb = "added"
-	case entry.Became:
-		change.Verb, shown = "deleted", entry.Was
-		change.Restorable = (kind == "note" || kind == "workout") && v.Now.Sub(change.At) <= store.RestoreFor && entry.Was != forgotten
-	}
-	var named struct{ Date, Name, Text string }
-	if json.Unmarshal([]byte(shown), &named) == nil {
-		change.Label = strings.TrimSpace(named.Date + " " + reply.Clip(cmp.Or(named.Name, named.Text), longestLabel))
-	}
-	return change
 }
 
 // gone reports whether a deleted note or workout is still away.

@@ -95,7 +95,7 @@ type Pace struct {
 	Pace       string  `json:"pace"`
 }
 
-var shownDistancesM = []float64{1500, domain.MetresPerMile, 3000, 5000, 10_000, 15_000, race.HalfMarathonM, race.MarathonM}
+var shownDistancesM = []float64{1500, domain.MetresPerMile, 3000, 5000, 10_000, 15_000, domain.HalfMarathonM, domain.MarathonM}
 
 func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Paces, err error) {
 	runner, err := v.Runner(ctx, v.Today)

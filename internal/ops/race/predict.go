@@ -103,7 +103,7 @@ func predict(ctx context.Context, v *history.View, in PredictInput) (out Predict
 
 	notes := slices.Concat(fitnessFindings(fitness), dayNotes, conditionFindings(conditions), goalFindings(goal, p), courseNotes)
 	switch {
-	case distanceM <= race.HalfMarathonM:
+	case distanceM <= domain.HalfMarathonM:
 	case runner.WeeklyM.Known():
 		out.WeeklyM, notes = runner.WeeklyM.Round(0), append(notes, domain.Say("race.volume", domain.Num("weekly", domain.UnitDistance, runner.WeeklyM.Or(0))))
 	default:

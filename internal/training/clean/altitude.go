@@ -26,8 +26,8 @@ const (
 	hysteresisM = 3
 	// gradeReachM is half the run over which a grade is taken.
 	gradeReachM = 20
-	// maxGrade is the limit of Minetti's measurements, up and down.
-	maxGrade = 0.45
+	// MaxGrade is the limit of Minetti's measurements, up and down.
+	MaxGrade = 0.45
 )
 
 func (t *Track) cleanAltitude(s *domain.Streams) {
@@ -93,7 +93,7 @@ func (t *Track) findGrade() {
 			to++
 		}
 		if run := t.DistanceM[to] - t.DistanceM[from]; run >= gradeReachM {
-			t.Grade[i] = max(-maxGrade, min(maxGrade, (t.AltitudeM[to]-t.AltitudeM[from])/run))
+			t.Grade[i] = max(-MaxGrade, min(MaxGrade, (t.AltitudeM[to]-t.AltitudeM[from])/run))
 			if t.Sport.OnFoot() && t.Grade[i]*t.Speed[i] > fastestClimb {
 				t.Grade[i] = fastestClimb / t.Speed[i] // a bridge or tunnel in a map's heights
 			}

@@ -48,10 +48,8 @@ func (r *ruler) metres(from, to int) float64 {
 	return domain.EarthRadiusM * radians * math.Sqrt(north*north+east*east)
 }
 
-// fixed reports whether a sample has a position. Receivers write 0,0 for none.
-func (r *ruler) fixed(i int) bool {
-	return math.Abs(r.lat[i]) <= 90 && math.Abs(r.lon[i]) <= 180 && (r.lat[i] != 0 || r.lon[i] != 0)
-}
+// fixed reports whether a sample has a position.
+func (r *ruler) fixed(i int) bool { return domain.Position{Lat: r.lat[i], Lon: r.lon[i]}.IsFix() }
 
 // cleanPositions sets Lat and Lon without stray fixes. It returns the distance
 // along them, NaN where there is no fix, and the number of jumps.

@@ -33,7 +33,7 @@ func run(id string, flatSpeed, steepest, waveM, floor float64) compare.Subject {
 	})
 	a := domain.Activity{ID: id, Date: day, Summary: rec.Summary}
 	a.DistanceM, a.TimerS, a.AvgHR = some(metres), some(3600), some(145)
-	return compare.Subject{Observed: metric.Observed{Activity: a, Facts: metric.Analyze(&a, nil, &rec.Streams)}, Track: clean.Prepare(&a, &rec.Streams)}
+	return compare.Subject{Observed: metric.Observed{Activity: a, Facts: metric.Analyze(&a, nil, &rec.Streams, clean.Prepare(&a, &rec.Streams))}, Track: clean.Prepare(&a, &rec.Streams)}
 }
 
 func history() *trend.History {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 const (
@@ -143,7 +145,7 @@ func recognise(word string) string {
 		return word
 	}
 	for _, resembles := range []func(known string) bool{
-		func(known string) bool { return known[0] == word[0] && oneSlipApart(word, known) },
+		func(known string) bool { return known[0] == word[0] && locale.OneSlipApart(word, known) },
 		func(known string) bool {
 			return len(known) >= shortestPart && len(word)-len(known) >= shortestPart && (strings.HasPrefix(word, known) || strings.HasSuffix(word, known))
 		},

@@ -66,7 +66,16 @@ func (c *inquiry) nightly(stem, unitName string, s signal) (Factor, bool) {
 		return Factor{}, false
 	}
 	n := normOf(usual, s.leastSpread)
-	return compared(stem, s.unit, unitName, s.shown(value), s.shown(n.centre), s.harder*n.surprise(value)), true
+	return compared(stem, s.unit, unitName, s.shown(value), c.usualOf(s, n), s.harder*n.surprise(value)), true
+}
+
+// usualOf returns the figure to name as usual. Once there is a baseline it is that,
+// as in readiness and the charts, though one night is judged by a norm without outliers.
+func (c *inquiry) usualOf(s signal, judgedBy norm) float64 {
+	if baseline, ok := s.usual(c.Days, c.a.Date); ok {
+		return s.shown(baseline.centre)
+	}
+	return s.shown(judgedBy.centre)
 }
 
 func (c *inquiry) hrv() (Factor, bool) { return c.nightly("factor.hrv", "ms", hrvSignal) }
@@ -113,7 +122,7 @@ func (c *inquiry) sleepSpell() (Factor, bool) {
 	}
 	n := normOf(usual, sleepSignal.leastSpread)
 	n.count /= spellDays // the spells overlap
-	return compared("factor.sleep_spell", domain.UnitDuration, "s", mean, n.centre, -n.surprise(mean)), true
+	return compared("factor.sleep_spell", domain.UnitDuration, "s", mean, c.usualOf(sleepSignal, n), -n.surprise(mean)), true
 }
 
 // stress takes the diary's word, else the watch's figure for the day before:

@@ -87,7 +87,7 @@ func TestLaterActivitiesAreIgnored(t *testing.T) {
 
 func explainAlone(rec *domain.Recording) insight.Explanation {
 	o := metric.Observed{Activity: domain.Activity{Summary: clean.Repair(rec), Date: domain.DateOf(rec.Summary.Start)}}
-	o.Facts = metric.Analyze(&o.Activity, &rec.Detail, &rec.Streams)
+	o.Facts = metric.Analyze(&o.Activity, &rec.Detail, &rec.Streams, clean.Prepare(&o.Activity, &rec.Streams))
 	inForce := metric.Estimate(domain.Profile{}, []metric.Observed{o}, nil).On(o.Activity.Date, o.Activity.Sport)
 	o.Scores = metric.Score(&o.Activity, &o.Facts, inForce, "")
 	return insight.Explain(insight.Input{Subject: o, Thresholds: inForce})

@@ -14,8 +14,7 @@ const (
 	// their resting heart rate, as a share.
 	slopeDoubt = 0.35
 	// hrAlarm is the chance of calling an ordinary heart rate high, or low.
-	hrAlarm          = 0.03
-	typicalRestingHR = 60
+	hrAlarm = 0.03
 )
 
 // HeartRate sets the heart rate against what the athlete's own recent steady
@@ -68,7 +67,7 @@ func (c *inquiry) fitHeart() heartModel {
 		return heartModel{}
 	}
 	m := heartModel{output: metric.Median(outputs)}
-	prior := max(metric.Median(rates)-c.Thresholds.Value(domain.RestingHR).Or(typicalRestingHR), 1) / m.output
+	prior := max(metric.Median(rates)-c.Thresholds.Value(domain.RestingHR).Or(metric.TypicalRestingHR), 1) / m.output
 	levels := make([]float64, len(rates))
 	level := func(slope float64) norm {
 		for i := range levels {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/training/clean"
 	"github.com/pacer-coach/pacer/internal/training/insight"
 	"github.com/pacer-coach/pacer/internal/training/metric"
 )
@@ -48,7 +49,7 @@ func (r *runner) run(date domain.Date, o outing) metric.Observed {
 		Start: date.Time(time.UTC), Sport: domain.Run, TimerS: some(o.seconds), DistanceM: some(metres),
 		AscentM: some(o.climb * metres / 1000), AvgHR: some(hr),
 	}}
-	f := metric.Analyze(&a, nil, nil)
+	f := metric.Analyze(&a, nil, nil, clean.Prepare(&a, nil))
 	f.HillFactor, f.GradeAdjustedSpeed, f.MeanAltitudeM = some(hill), f.GradeAdjustedSpeed.Times(hill), some(o.altitude)
 	r.in.Conditions[a.ID] = insight.Conditions{
 		TemperatureC: some(o.temperature), DewPointC: some(o.temperature - 7), HeadwindMS: some(o.wind), UnpavedPct: some(o.unpaved),

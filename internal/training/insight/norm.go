@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// madToSD turns a median absolute deviation into a normal standard deviation.
-	madToSD = 1.4826
 	// Values beyond outlierSDs do not shape a norm. Cutting a normal curve there
 	// leaves trimmedSD of its standard deviation.
 	outlierSDs = 3
@@ -31,7 +29,7 @@ func normOf(values []float64, leastSpread float64) norm {
 	for i, value := range values {
 		deviations[i] = math.Abs(value - median)
 	}
-	reach := outlierSDs * max(madToSD*metric.Median(deviations), leastSpread)
+	reach := outlierSDs * max(metric.MADToSD*metric.Median(deviations), leastSpread)
 	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return math.Abs(v-median) > reach })
 	centre, spread := meanAndSD(kept)
 	return norm{centre: centre, spread: max(spread/trimmedSD, leastSpread), count: len(kept)}

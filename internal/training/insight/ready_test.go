@@ -36,7 +36,7 @@ func TestReadinessRules(t *testing.T) {
 		return []domain.Note{{Kind: domain.Diary, Date: today.AddDays(-back), Illness: how}}
 	}
 	race := func(days int, priority domain.Priority) []domain.Goal {
-		return []domain.Goal{{Date: today.AddDays(days), Priority: priority, DistanceM: some(metric.MarathonM)}}
+		return []domain.Goal{{Date: today.AddDays(days), Priority: priority, DistanceM: some(domain.MarathonM)}}
 	}
 	for name, c := range map[string]struct {
 		in   insight.Outlook

@@ -101,9 +101,6 @@ func RestingHRBaseline(days []domain.Day, on domain.Date) Baseline {
 	return restingSignal.baseline(days, on)
 }
 
-// SleepBaseline judges the length of sleep.
-func SleepBaseline(days []domain.Day, on domain.Date) Baseline { return sleepSignal.baseline(days, on) }
-
 // usual returns the norm of the days before the week that ends on a date.
 func (s signal) usual(days []domain.Day, on domain.Date) (n norm, ok bool) {
 	values := s.between(days, on.AddDays(1-weekDays-baselineDays), on.AddDays(-weekDays))

@@ -39,7 +39,7 @@ func TestHRVBaseline(t *testing.T) {
 	tt.Near(t, "variation", b.VariationPct, 0, 1e-9)
 	for want, got := range map[insight.Standing]insight.Baseline{
 		insight.Below:   b,
-		insight.Within:  insight.SleepBaseline(nights(0, nil), today),
+		insight.Within:  insight.RestingHRBaseline(nights(0, nil), today),
 		insight.Above:   insight.RestingHRBaseline(nights(7, values{domain.DailyRestingHR: 54}), today),
 		insight.Unknown: insight.HRVBaseline(nights(0, nil)[40:], today),
 	} {

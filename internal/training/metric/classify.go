@@ -35,7 +35,7 @@ const (
 	raceMovingShare   = 0.98
 )
 
-var raceDistancesM = [...]float64{5000, 10000, 15000, 10 * domain.MetresPerMile, 20000, HalfMarathonM, MarathonM}
+var raceDistancesM = [...]float64{5000, 10000, 15000, 10 * domain.MetresPerMile, 20000, domain.HalfMarathonM, domain.MarathonM}
 
 // ofHourSpeed returns the speed that can be held for a time, as a share of
 // that for an hour, by Riegel's formula.

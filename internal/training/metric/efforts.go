@@ -7,14 +7,8 @@ import (
 	"github.com/pacer-coach/pacer/internal/training/clean"
 )
 
-// The race distances that are not round.
-const (
-	HalfMarathonM = 21097.5
-	MarathonM     = 42195
-)
-
 // EffortDistancesM are the distances over which a run's best times are kept.
-var EffortDistancesM = [...]float64{400, 1000, domain.MetresPerMile, 3000, 5000, 10000, 15000, HalfMarathonM, 30000, MarathonM}
+var EffortDistancesM = [...]float64{400, 1000, domain.MetresPerMile, 3000, 5000, 10000, 15000, domain.HalfMarathonM, 30000, domain.MarathonM}
 
 // Effort is the fastest stretch of a run over a distance, in elapsed time.
 type Effort struct {

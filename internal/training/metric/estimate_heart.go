@@ -8,8 +8,10 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 )
 
+// TypicalRestingHR stands in for one that is not known.
+const TypicalRestingHR = 60
+
 const (
-	typicalRestingHR = 60
 	lowestRestingHR  = 30
 	highestRestingHR = 100
 	restingDays      = 28
@@ -65,7 +67,7 @@ func guessRestingHR(window []*Observed, _ domain.Date) domain.Threshold {
 	if setting, ok := deviceSetting(window, lowestRestingHR, highestRestingHR, func(o *Observed) domain.Opt { return o.Facts.Device.RestingHR }); ok {
 		return setting
 	}
-	return estimated(typicalRestingHR, domain.Say("basis.typical"))
+	return estimated(TypicalRestingHR, domain.Say("basis.typical"))
 }
 
 // sustainedPeak returns a heart rate that the activity surely reached.

@@ -137,7 +137,7 @@ func (c capacity) extendToThreshold(o *Observed, t domain.InForce) (output float
 	if point.HR == 0 {
 		point = Settled{Output: c.output(o), HR: o.Facts.MeanHR(&o.Activity).Or(0)}
 	}
-	rest := t.Value(domain.RestingHR).Or(typicalRestingHR)
+	rest := t.Value(domain.RestingHR).Or(TypicalRestingHR)
 	share := (point.HR - rest) / (t.Value(domain.ThresholdHR).Or(0) - rest)
 	return point.Output / share, point.HR > 0 && t.Value(domain.ThresholdHR).Known() && share >= leastReserveShare
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/training/clean"
 	"github.com/pacer-coach/pacer/internal/training/metric"
 	tt "github.com/pacer-coach/pacer/internal/training/trainingtest"
 )
@@ -22,7 +23,7 @@ func season(from domain.Date, days int, threshold float64) (past []metric.Observ
 		if day%10 == 4 {
 			o.Activity.Kind, o.Activity.AvgHR, o.Activity.MaxHR = domain.KindIntervals, some(170), some(187+2*random.Float64())
 		}
-		o.Facts = metric.Analyze(&o.Activity, nil, nil)
+		o.Facts = metric.Analyze(&o.Activity, nil, nil, clean.Prepare(&o.Activity, nil))
 		past = append(past, o)
 	}
 	return past

@@ -80,13 +80,8 @@ type Dynamics struct {
 	LegStiffnessKNM       domain.Opt `json:"leg_stiffness_kn_m,omitzero"`
 }
 
-// Analyze computes an activity's facts. Detail and streams may be nil.
-func Analyze(a *domain.Activity, d *domain.Detail, s *domain.Streams) Facts {
-	return AnalyzeTrack(a, d, s, clean.Prepare(a, s))
-}
-
-// AnalyzeTrack is [Analyze] for a caller that has cleaned the samples already.
-func AnalyzeTrack(a *domain.Activity, d *domain.Detail, s *domain.Streams, t *clean.Track) Facts {
+// Analyze computes an activity's facts from its cleaned track. Detail and streams may be nil.
+func Analyze(a *domain.Activity, d *domain.Detail, s *domain.Streams, t *clean.Track) Facts {
 	f := Facts{Flags: t.Flags, Repairs: t.Repairs, HRUnreliable: t.HRUnreliable}
 	if d != nil {
 		f.Device, f.PowerSource = d.Zones, d.PowerSource

@@ -17,7 +17,7 @@ var some = domain.Some
 
 func observe(rec *domain.Recording) *metric.Observed {
 	a := domain.Activity{Summary: clean.Repair(rec), Date: domain.DateOf(rec.Summary.Start)}
-	return &metric.Observed{Activity: a, Facts: metric.Analyze(&a, &rec.Detail, &rec.Streams)}
+	return &metric.Observed{Activity: a, Facts: metric.Analyze(&a, &rec.Detail, &rec.Streams, clean.Prepare(&a, &rec.Streams))}
 }
 
 func TestMinettisCurve(t *testing.T) {
@@ -110,7 +110,7 @@ func TestPitfallC3TreadmillIsScaledAndSetsNoRecord(t *testing.T) {
 	a := domain.Activity{Summary: clean.Repair(rec)}
 	a.DistanceM = some(10000)
 	splits := metric.Splits(clean.Prepare(&a, &rec.Streams), 1000)
-	if f := metric.Analyze(&a, nil, &rec.Streams); len(splits) != 10 || f.BestEfforts != nil || f.SpeedCurve != nil {
+	if f := metric.Analyze(&a, nil, &rec.Streams, clean.Prepare(&a, &rec.Streams)); len(splits) != 10 || f.BestEfforts != nil || f.SpeedCurve != nil {
 		t.Fatalf("%d splits, best efforts %v", len(splits), f.BestEfforts)
 	}
 	for _, split := range splits {

@@ -30,7 +30,7 @@ var cheetahFiles = []string{
 	"ride-indoor-garmin-edge530-workout-steps.fit", "ride-hammerhead-karoo2.fit", "ride-zwift-2026.fit", "ride-mywhoosh-2026.fit",
 }
 
-var cheetahEfforts = map[float64]string{1000: "best_1000m", 3000: "best_3000m", 5000: "best_5000m", 10000: "best_10km", metric.HalfMarathonM: "best_half_marathon"}
+var cheetahEfforts = map[float64]string{1000: "best_1000m", 3000: "best_3000m", 5000: "best_5000m", 10000: "best_10km", domain.HalfMarathonM: "best_half_marathon"}
 
 // cheetahMetrics holds each value as a string, or as a list that starts with it.
 type cheetahMetrics map[string]json.RawMessage

@@ -1,8 +1,8 @@
 package metric
 
+import "github.com/pacer-coach/pacer/internal/training/clean"
+
 const (
-	// maxGrade is the range of Minetti's measurements, up and down.
-	maxGrade = 0.45
 	// levelCost is what the fit gives on the flat, in J/kg/m.
 	levelCost = 3.6
 	// leastPaceFactor limits the gain of a descent: real runners cannot turn all
@@ -14,10 +14,10 @@ const (
 // by Minetti et al. 2002.
 func GradeCost(grade float64) float64 {
 	i := grade
-	if i > maxGrade {
-		i = maxGrade
-	} else if i < -maxGrade {
-		i = -maxGrade
+	if i > clean.MaxGrade {
+		i = clean.MaxGrade
+	} else if i < -clean.MaxGrade {
+		i = -clean.MaxGrade
 	}
 	return ((((155.4*i-30.4)*i-43.3)*i+46.3)*i+19.5)*i + levelCost
 }

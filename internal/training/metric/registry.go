@@ -2,8 +2,6 @@ package metric
 
 import (
 	"slices"
-
-	"github.com/pacer-coach/pacer/internal/domain"
 )
 
 // Aggregation says how a metric's values combine over several activities.
@@ -27,36 +25,11 @@ type Metric struct {
 	// Needs names the inputs; without them the metric is unknown, never zero.
 	Needs                   string
 	Formula, Source, Limits string
-	// Of reads the metric of an activity. It is nil unless that is one number.
-	Of func(*Observed) domain.Opt
 }
 
 // Registry lists every metric, in the order of the manual.
 func Registry() []Metric {
 	return slices.Concat(loadMetrics(), activityMetrics(), overTimeMetrics(), judgedMetrics())
-}
-
-// Over combines the metric's values in some activities. It is unknown when none
-// has a value, or when the metric does not combine.
-func (m Metric) Over(activities []Observed) domain.Opt {
-	if m.Of == nil || (m.Aggregation != Sum && m.Aggregation != MeanByTime) {
-		return domain.Opt{}
-	}
-	var total domain.Opt
-	var seconds float64
-	for i := range activities {
-		if value, ok := m.Of(&activities[i]).Get(); ok {
-			weight := 1.0
-			if m.Aggregation == MeanByTime {
-				weight = MovingS(&activities[i].Activity).Or(0)
-			}
-			total, seconds = domain.Some(total.Or(0)+value*weight), seconds+weight
-		}
-	}
-	if m.Aggregation == MeanByTime {
-		return total.Times(1 / seconds)
-	}
-	return total
 }
 
 func loadMetrics() []Metric {
@@ -73,13 +46,11 @@ func loadMetrics() []Metric {
 			Source: "Coggan's training stress score; Foster et al. 2001",
 			Limits: "The cube and the conversion of effort are conventions. Running watts are never used. " +
 				"An activity with none of the inputs has no load",
-			Of: func(o *Observed) domain.Opt { return o.Scores.Load },
 		},
 		{
 			Key: "intensity", Title: "Intensity", Unit: "share of threshold", Aggregation: MeanByTime, Needs: "load",
 			Formula: "Normalized output / threshold; by heart rate, √(load / (100 × h))", Source: "Coggan's intensity factor",
 			Limits: "Only as good as the threshold",
-			Of:     func(o *Observed) domain.Opt { return o.Scores.Intensity },
 		},
 		{
 			Key: "trimp", Title: "Training impulse", Unit: "points", Aggregation: Sum, Needs: "heart rate; maximum and resting heart rate",
@@ -87,7 +58,6 @@ func loadMetrics() []Metric {
 				"a and b are 0.64 and 1.92 for men, 0.86 and 1.67 for women, 0.725 and 1.795 when not stated",
 			Source: "Banister 1991",
 			Limits: "Poor for efforts under 2 minutes, for strength work, in heat and on beta-blockers. It is not on the scale of load",
-			Of:     func(o *Observed) domain.Opt { return o.Scores.TRIMP },
 		},
 		{
 			Key: "hr_zones", Title: "Heart-rate zones", Unit: "s", Aggregation: Sum, Needs: "heart rate; threshold or maximum heart rate",
@@ -115,32 +85,27 @@ func activityMetrics() []Metric {
 				"The factor is at least 0.88",
 			Source: "Minetti et al. 2002",
 			Limits: "Ten runners on a treadmill, within ±45%. It overrates steep walking. Without altitude it is the plain pace",
-			Of:     func(o *Observed) domain.Opt { return o.Facts.GradeAdjustedSpeed },
 		},
 		{
 			Key: "normalized_power_w", Title: "Normalized power", Unit: "W", Aggregation: MeanByTime, Needs: "power",
 			Formula: "The fourth root of the mean fourth power of 30-second means, over timer time", Source: "Coggan",
 			Limits: "Unreliable under 20 minutes",
-			Of:     func(o *Observed) domain.Opt { return o.Facts.NormalizedPowerW },
 		},
 		{
 			Key: "efficiency", Title: "Efficiency factor", Unit: "m/min or W per bpm", Aggregation: MeanByTime, Needs: "heart rate; pace or power",
 			Formula: "Grade-adjusted speed, or normalized power, / mean heart rate", Source: "Friel",
 			Limits: "Compare only like activities of one athlete",
-			Of:     func(o *Observed) domain.Opt { return o.Facts.Efficiency },
 		},
 		{
 			Key: "decoupling_pct", Title: "Decoupling", Unit: "%", Aggregation: MeanByTime, Needs: "45 steady minutes, 90% with heart rate",
 			Formula: "The loss of output per heartbeat from the first half of moving time to the second, after 10 minutes of warm-up. " +
 				"Under 5 is good, over 7 poor",
 			Source: "Friel", Limits: "Refused for intervals, stated races and uneven efforts. Heat raises it",
-			Of: func(o *Observed) domain.Opt { return o.Facts.DecouplingPct },
 		},
 		{
 			Key: "drift_pct", Title: "Cardiac drift", Unit: "%", Aggregation: MeanByTime, Needs: "as decoupling, with output within 5%",
 			Formula: "The rise of heart rate from the first third to the last, after the warm-up. Over 5 is notable",
 			Source:  "Coaching convention", Limits: "As decoupling",
-			Of: func(o *Observed) domain.Opt { return o.Facts.DriftPct },
 		},
 		{
 			Key: "splits", Title: "Splits", Unit: "s per km or mile", Aggregation: PerActivity, Needs: "distance samples",

@@ -5,10 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/testkit"
 	"github.com/pacer-coach/pacer/internal/training/metric"
-	tt "github.com/pacer-coach/pacer/internal/training/trainingtest"
 )
 
 func TestMetricReferenceIsCurrent(t *testing.T) {
@@ -25,18 +23,4 @@ func TestMetricReferenceIsCurrent(t *testing.T) {
 			m.Title, m.Formula, m.Key, m.Unit, m.Aggregation, m.Needs, m.Source, m.Limits)
 	}
 	testkit.Golden(t, "docs/metrics.md", page.String())
-}
-
-func TestMetricsCombineAsDeclared(t *testing.T) {
-	var runs []metric.Observed
-	for _, o := range []*metric.Observed{
-		observe(tt.Even(domain.Run, 3600, tt.Moment{Speed: 3})), observe(tt.Even(domain.Run, 1200, tt.Moment{Speed: 4})),
-	} {
-		o.Scores = score(o, athlete)
-		runs = append(runs, *o)
-	}
-	want := map[string]float64{"load": 56.25 + 33.33, "intensity": 0.8125, "grade_adjusted_speed": 3.25}
-	for _, m := range metric.Registry() {
-		tt.Near(t, m.Key, some(m.Over(runs).Or(0)), want[m.Key], 0.005)
-	}
 }

@@ -42,6 +42,9 @@ func meanAndSD(values []float64) (level, spread float64) {
 	return level, math.Sqrt(spread / float64(len(values)))
 }
 
+// MADToSD turns a median absolute deviation into a normal standard deviation.
+const MADToSD = 1.4826
+
 // Median returns the middle of the values, or NaN when there are none.
 func Median(values []float64) float64 {
 	if len(values) == 0 {

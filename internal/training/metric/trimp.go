@@ -27,7 +27,7 @@ func (h Heart) TRIMP(hr, seconds float64) float64 {
 
 // heartOf returns the athlete's heart, if the thresholds describe one.
 func heartOf(t domain.InForce, sex domain.Sex) (h Heart, ok bool) {
-	h = Heart{RestingHR: t.Value(domain.RestingHR).Or(typicalRestingHR), MaxHR: t.Value(domain.MaxHR).Or(0), Sex: sex}
+	h = Heart{RestingHR: t.Value(domain.RestingHR).Or(TypicalRestingHR), MaxHR: t.Value(domain.MaxHR).Or(0), Sex: sex}
 	return h, h.MaxHR > h.RestingHR
 }
 

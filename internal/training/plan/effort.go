@@ -8,7 +8,6 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/locale"
-	"github.com/pacer-coach/pacer/internal/training/race"
 	"github.com/pacer-coach/pacer/internal/training/workout"
 )
 
@@ -80,7 +79,7 @@ func (a *Athlete) slowestRacePace(w domain.Workout) float64 {
 	const easyFromS = 60
 	slowest := math.Inf(1)
 	for step := range w.Unrolled() {
-		if t := step.Target; t.Type == domain.RacePace && t.Low <= race.MarathonM && t.OffsetS < easyFromS {
+		if t := step.Target; t.Type == domain.RacePace && t.Low <= domain.MarathonM && t.OffsetS < easyFromS {
 			for _, estimate := range workout.Estimates(running(step), a.inForce(w.Sport)) {
 				slowest = min(slowest, estimate.Intensity.Or(slowest))
 			}

@@ -23,7 +23,7 @@ func (a *Athlete) predictedS(metres float64) float64 {
 // should be run on the athlete's present volume, in s/km (P12).
 func (a *Athlete) raceOffsetS(metres float64) float64 {
 	score, _, _ := a.fitness()
-	if metres <= race.HalfMarathonM {
+	if metres <= domain.HalfMarathonM {
 		return 0
 	}
 	return max(math.Round((a.predictedS(metres)-score.RaceTime(metres))/metres*km), 0)
@@ -35,8 +35,8 @@ func (a *Athlete) MarathonPace(s Settings) domain.Finding {
 	if !known || s.Type != Marathon || s.Beginner {
 		return domain.Finding{}
 	}
-	pace := score.RacePace(race.MarathonM) + a.raceOffsetS(race.MarathonM)
-	return domain.Say("plan.marathon_pace", domain.Num("pace", domain.UnitPace, pace), duration("time", pace*race.MarathonM/km))
+	pace := score.RacePace(domain.MarathonM) + a.raceOffsetS(domain.MarathonM)
+	return domain.Say("plan.marathon_pace", domain.Num("pace", domain.UnitPace, pace), duration("time", pace*domain.MarathonM/km))
 }
 
 // expectedS is the time that a score gives over a distance, on a weekly volume.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Type names a plan.
@@ -81,12 +80,12 @@ var shapes = map[Type]shape{
 		build: []series{cruise, shortRepeats}, peak: []series{tenKPace, longRepeats},
 	},
 	Half: {
-		raceM: race.HalfMarathonM, weeks: 10, gate: gate{longM: 9 * km, weekM: 20 * km},
+		raceM: domain.HalfMarathonM, weeks: 10, gate: gate{longM: 9 * km, weekM: 20 * km},
 		weekM: 50 * km, longM: 20 * km, longestS: usualLongestS, taper: []float64{0.74, 0.45},
 		build: []series{cruise, longRepeats}, peak: []series{halfPace, longRepeats},
 	},
 	Marathon: {
-		raceM: race.MarathonM, weeks: 12, gate: gate{longM: 16 * km, weekM: 35 * km},
+		raceM: domain.MarathonM, weeks: 12, gate: gate{longM: 16 * km, weekM: 35 * km},
 		weekM: 68 * km, longM: 32 * km, longestS: 180 * minute, taper: []float64{0.78, 0.65, 0.43},
 		build: []series{cruise, longRepeats}, peak: []series{marathonPace, cruise},
 	},
@@ -107,9 +106,9 @@ func (r Request) shape() shape {
 		return own
 	}
 	effortM := EffortM(r.Race)
-	s := shapes[TypeFor(domain.Goal{DistanceM: domain.Some(min(effortM, race.MarathonM))})]
+	s := shapes[TypeFor(domain.Goal{DistanceM: domain.Some(min(effortM, domain.MarathonM))})]
 	s.build, s.peak, s.longestS = own.build, own.peak, own.longestS
-	if ultra := min(effortM/(race.MarathonM*1.25), 1.5); ultra > 1 {
+	if ultra := min(effortM/(domain.MarathonM*1.25), 1.5); ultra > 1 {
 		s.weeks, s.weekM, s.longM = 16, s.weekM*ultra, s.longM*ultra
 		s.gate = gate{longM: s.gate.longM * ultra, weekM: s.gate.weekM * ultra}
 	}

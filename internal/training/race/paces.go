@@ -25,7 +25,7 @@ type Paces struct {
 func (v VDOT) Paces() Paces {
 	return Paces{
 		Easy:       domain.Between(v.PaceAt(easyFastShare), v.PaceAt(easySlowShare)),
-		Marathon:   v.RacePace(MarathonM),
+		Marathon:   v.RacePace(domain.MarathonM),
 		Threshold:  v.PaceAt(thresholdShare),
 		Interval:   v.PaceAt(intervalShare),
 		Repetition: v.PaceAt(intervalShare) - repetitionGainSPerKm,

@@ -48,13 +48,13 @@ func (r Result) Cameron(distanceM float64) float64 {
 // typical week's distance (model 1 of Vickers and Vertosick 2016). It is never
 // faster than VDOT, and a marathon needs no correcting.
 func (r Result) MarathonS(weeklyM float64) float64 {
-	speed := 0.16018617 + 0.83076202*MarathonM/r.Riegel(MarathonM, 1.07) + 0.06423826*weeklyM/domain.MetresPerMile/10
-	plain := r.Score().RaceTime(MarathonM)
-	return plain + max(MarathonM/speed-plain, 0)*(1-beyondHalf(r.DistanceM))
+	speed := 0.16018617 + 0.83076202*domain.MarathonM/r.Riegel(domain.MarathonM, 1.07) + 0.06423826*weeklyM/domain.MetresPerMile/10
+	plain := r.Score().RaceTime(domain.MarathonM)
+	return plain + max(domain.MarathonM/speed-plain, 0)*(1-beyondHalf(r.DistanceM))
 }
 
 // beyondHalf runs from 0 at the half marathon to 1 at the marathon.
-func beyondHalf(distanceM float64) float64 { return min(max(distanceM/HalfMarathonM-1, 0), 1) }
+func beyondHalf(distanceM float64) float64 { return min(max(distanceM/domain.HalfMarathonM-1, 0), 1) }
 
 // Prediction is a time with the range that holds about 80% of outcomes.
 type Prediction struct {
@@ -80,22 +80,22 @@ var (
 // Predict returns the time over a distance: by VDOT up to the half marathon,
 // and by weekly volume, where that is known, towards the marathon.
 func Predict(f Fitness, distanceM float64, weeklyM domain.Opt, c Conditions) Prediction {
-	scored := min(distanceM, MarathonM)
+	scored := min(distanceM, domain.MarathonM)
 	timeS := f.Score().RaceTime(scored)
 	spread := baseSpread + spreadPerDoubling*math.Abs(math.Log2(scored/f.DistanceM))
 	// The volume's part grows from the half to the marathon, less what the result already showed.
 	far, farRange := max(beyondHalf(scored)-beyondHalf(f.DistanceM), 0), marathonRangeNoVolume
 	if weekly, known := weeklyM.Get(); known && far > 0 {
-		timeS *= math.Pow(f.MarathonS(weekly)/f.Score().RaceTime(MarathonM), far/(1-beyondHalf(f.DistanceM)))
+		timeS *= math.Pow(f.MarathonS(weekly)/f.Score().RaceTime(domain.MarathonM), far/(1-beyondHalf(f.DistanceM)))
 		farRange = marathonRange
 	}
 	low, high := -spread*(1-far)+farRange.Low*far, spread*(1-far)+farRange.High*far
 	if f.Estimated {
 		low, high = low-estimateSpread, high+estimateSpread
 	}
-	if distanceM > MarathonM {
-		timeS = Result{MarathonM, timeS}.Riegel(distanceM, ultraExponent)
-		high += math.Log2(distanceM/MarathonM) * marathonRange.High
+	if distanceM > domain.MarathonM {
+		timeS = Result{domain.MarathonM, timeS}.Riegel(distanceM, ultraExponent)
+		high += math.Log2(distanceM/domain.MarathonM) * marathonRange.High
 	}
 	slowing := c.Slowing(f.Score(), scored)
 	return Prediction{TimeS: timeS * slowing.Middle(), Range: domain.Between(timeS*(1+low)*slowing.Low, timeS*(1+high)*slowing.High)}
@@ -116,7 +116,7 @@ func TrainingPaces(f Fitness, weeklyM domain.Opt, c Conditions) []NamedPace {
 	band := func(pace, slowing float64) domain.Range {
 		return domain.Between(pace*(1+slowing)-bandS, pace*(1+slowing)+bandS)
 	}
-	marathon := band(Predict(f, MarathonM, weeklyM, c).TimeS/MarathonM*1000, 0)
+	marathon := band(Predict(f, domain.MarathonM, weeklyM, c).TimeS/domain.MarathonM*1000, 0)
 	easyFrom := max(paces.Easy.Low*(1+heat), marathon.High+clearS)
 	return []NamedPace{
 		{"easy", domain.Between(easyFrom, max(paces.Easy.High*(1+heat), easyFrom+leastEasyBandS))},

@@ -32,7 +32,7 @@ func published(t *testing.T, name string) [][]float64 {
 
 func TestRaceTimesMatchDanielsTable(t *testing.T) {
 	for _, row := range published(t, "vdot_race_times.csv") {
-		for i, metres := range []float64{1500, domain.MetresPerMile, 3000, 5000, 10000, 15000, race.HalfMarathonM, race.MarathonM} {
+		for i, metres := range []float64{1500, domain.MetresPerMile, 3000, 5000, 10000, 15000, domain.HalfMarathonM, domain.MarathonM} {
 			near(t, "race time", race.VDOT(row[0]).RaceTime(metres), row[i+1], 0.0035*row[i+1])
 		}
 	}
@@ -50,13 +50,13 @@ func TestMarathonsOf422RealRunners(t *testing.T) {
 			fitness.Result = race.Result{DistanceM: 5000, TimeS: row[4]}
 		}
 		// The file has the peak week; a typical one is taken as three quarters of it.
-		got := race.Predict(fitness, race.MarathonM, domain.Some(0.75*row[3]*domain.MetresPerMile), race.Conditions{})
+		got := race.Predict(fitness, domain.MarathonM, domain.Some(0.75*row[3]*domain.MetresPerMile), race.Conditions{})
 		errorMin, biasMin = errorMin+share*math.Abs(got.TimeS-actual)/60, biasMin+share*(got.TimeS-actual)/60
-		riegelMin += share * math.Abs(fitness.Riegel(race.MarathonM, 1.06)-actual) / 60
+		riegelMin += share * math.Abs(fitness.Riegel(domain.MarathonM, 1.06)-actual) / 60
 		if got.Holds(actual) {
 			covered += share
 		}
-		if race.Predict(fitness, race.MarathonM, domain.Opt{}, race.Conditions{}).Holds(actual) {
+		if race.Predict(fitness, domain.MarathonM, domain.Opt{}, race.Conditions{}).Holds(actual) {
 			coveredBlind += share
 		}
 	}
@@ -70,11 +70,11 @@ func TestMarathonsOf422RealRunners(t *testing.T) {
 
 func TestPitfallD8FormulasAgreeWithOutsideFigures(t *testing.T) {
 	tenK := race.Result{DistanceM: 10000, TimeS: 2400}
-	near(t, "Riegel", tenK.Riegel(race.MarathonM, 1.06), 3*3600+4*60, 1)
-	near(t, "Cameron", tenK.Cameron(race.MarathonM), 3*3600+7*60, 30)
-	near(t, "Cameron from 5K", race.Result{DistanceM: 5000, TimeS: 1200}.Cameron(race.MarathonM), 3*3600+15*60+11, 1)
+	near(t, "Riegel", tenK.Riegel(domain.MarathonM, 1.06), 3*3600+4*60, 1)
+	near(t, "Cameron", tenK.Cameron(domain.MarathonM), 3*3600+7*60, 30)
+	near(t, "Cameron from 5K", race.Result{DistanceM: 5000, TimeS: 1200}.Cameron(domain.MarathonM), 3*3600+15*60+11, 1)
 
-	for _, result := range []race.Result{tenK, {DistanceM: 5000, TimeS: 2100}, {DistanceM: 30000, TimeS: 9000}, {DistanceM: race.MarathonM, TimeS: 14400}} {
+	for _, result := range []race.Result{tenK, {DistanceM: 5000, TimeS: 2100}, {DistanceM: 30000, TimeS: 9000}, {DistanceM: domain.MarathonM, TimeS: 14400}} {
 		for _, weeklyM := range []domain.Opt{{}, domain.Some(10_000), domain.Some(160_000)} {
 			fitness, lastPace := race.Fitness{Result: result}, 0.0
 			near(t, "the result itself", race.Predict(fitness, result.DistanceM, weeklyM, race.Conditions{}).TimeS, result.TimeS, 1)

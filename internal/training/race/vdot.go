@@ -4,12 +4,6 @@ package race
 
 import "math"
 
-// Race distances in metres.
-const (
-	HalfMarathonM = 21097.5
-	MarathonM     = 42195.0
-)
-
 // VDOT is a performance score. The published tables cover 30 to 85.
 type VDOT float64
 

@@ -21,7 +21,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 
 func TestPublishedCheckValues(t *testing.T) {
 	near(t, "5K in 20:00", float64(race.FromResult(5000, 1200)), 49.81, 0.005)
-	near(t, "marathon after 10K in 40:00", race.FromResult(10000, 2400).RaceTime(race.MarathonM), 3*3600+5*60, 45)
+	near(t, "marathon after 10K in 40:00", race.FromResult(10000, 2400).RaceTime(domain.MarathonM), 3*3600+5*60, 45)
 	for score, metres := range map[race.VDOT]float64{30: 1094, 40: 1379, 50: 1652, 60: 1915} {
 		near(t, "six-minute distance", score.VMA()*360, metres, 0.5)
 		near(t, "score of a VMA", float64(race.FromVMA(metres/360)), float64(score), 0.02)

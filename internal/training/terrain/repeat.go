@@ -164,11 +164,9 @@ func (o *Outing) Segment(fromM, toM float64) Segment {
 	return Segment{Sport: o.Sport, Line: line}
 }
 
-// Repeated is a route or a climb that was done more than once.
+// Repeated is a route that was done more than once.
 type Repeated struct {
-	Sport domain.Sport
-	// GainM is known for a climb.
-	GainM   domain.Opt
+	Sport   domain.Sport
 	Efforts []Effort
 }
 
@@ -188,29 +186,6 @@ func Routes(outings []Outing) []Repeated {
 		routes[at].Efforts = append(routes[at].Efforts, o.effort(o.Line))
 	}
 	return frequentFirst(routes)
-}
-
-// Climbs returns the climbs that were repeated, the most frequent first. Each
-// is timed between the foot and the top of its first ascent.
-func Climbs(outings []Outing) []Repeated {
-	var climbs []Repeated
-	timed := map[string][]Effort{}
-	for i := range outings {
-		o := &outings[i]
-		for _, climb := range o.Climbs {
-			middleM := (climb.FromM + climb.ToM) / 2
-			known := slices.ContainsFunc(timed[o.ID], func(e Effort) bool { return e.Holds(middleM) })
-			if known || o.Line == nil {
-				continue
-			}
-			efforts := o.Segment(climb.FromM, climb.ToM).Efforts(outings[i:])
-			for _, effort := range efforts {
-				timed[effort.ActivityID] = append(timed[effort.ActivityID], effort)
-			}
-			climbs = append(climbs, Repeated{Sport: o.Sport, GainM: domain.Some(climb.GainM), Efforts: efforts})
-		}
-	}
-	return frequentFirst(climbs)
 }
 
 func frequentFirst(all []Repeated) []Repeated {

@@ -76,12 +76,6 @@ func TestRoutesAndSegmentsNeedTheSamePathAndDirection(t *testing.T) {
 	for _, effort := range efforts {
 		trainingtest.Near(t, "600 m at 3 m/s", domain.Some(effort.TimerS), 200, 9)
 	}
-	for i := range 3 {
-		outings[2*i].Climbs = []terrain.Climb{{FromM: 250, ToM: 700, GainM: 40}}
-	}
-	if climbs := terrain.Climbs(outings); len(climbs) != 1 || len(climbs[0].Efforts) != 6 {
-		t.Errorf("climbs = %+v, want one with six efforts", climbs)
-	}
 }
 
 func TestEachLapOfALoopIsAnEffort(t *testing.T) {

@@ -12,8 +12,7 @@ const (
 	leastSteadyS = 15 * 60
 	// slopeDoubt is how far an athlete's slope of heart rate on speed may differ
 	// from the line through their resting heart rate, as a share.
-	slopeDoubt       = 0.35
-	typicalRestingHR = 60
+	slopeDoubt = 0.35
 	// leastHRSpread is how much heart rate varies from day to day at best, in bpm.
 	leastHRSpread = 1
 	// heatCoverage is the share of runs that need weather for heat to be taken out.
@@ -99,8 +98,8 @@ func (h *History) Aerobic() Aerobic {
 	_, speeds := coordinates(pointsOf(a.Runs, func(r Run) float64 { return r.Speed }))
 	_, rates := coordinates(pointsOf(a.Runs, func(r Run) float64 { return r.HR }))
 	a.Speed, a.HR = metric.Median(speeds), domain.Round(metric.Median(rates), 0)
-	resting := h.Thresholds.On(h.Weeks.To, domain.Run).Value(domain.RestingHR).Or(typicalRestingHR)
-	prior := max(a.HR-resting, typicalRestingHR/2) / a.Speed
+	resting := h.Thresholds.On(h.Weeks.To, domain.Run).Value(domain.RestingHR).Or(metric.TypicalRestingHR)
+	prior := max(a.HR-resting, metric.TypicalRestingHR/2) / a.Speed
 
 	offsets := Detrended(coordinates(pointsOf(all, func(r Run) float64 { return r.Speed })))
 	excess := tamed(Detrended(coordinates(pointsOf(all, func(r Run) float64 { return r.HR - prior*r.Speed }))))

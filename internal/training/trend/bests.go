@@ -147,7 +147,7 @@ func predictions(h *History) (trends []Trend) {
 		garmin domain.DailyKey
 	}{
 		{"5k", 5000, domain.DailyPredicted5K}, {"10k", 10_000, domain.DailyPredicted10K},
-		{"half", metric.HalfMarathonM, domain.DailyPredictedHalf}, {"marathon", metric.MarathonM, domain.DailyPredictedMarathon},
+		{"half", domain.HalfMarathonM, domain.DailyPredictedHalf}, {"marathon", domain.MarathonM, domain.DailyPredictedMarathon},
 	}
 	points := make([][]Point, len(distances))
 	for _, week := range h.runningWeeks() {

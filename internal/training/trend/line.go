@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// madToSD turns a median absolute deviation into a normal standard deviation.
-	madToSD = 1.4826
 	// A residual counts for at most outlierSDs.
 	outlierSDs = 3.5
 	// medianCost is how much less precise the median of slopes is than least squares.
@@ -97,7 +95,7 @@ func tamed(residuals []float64) []float64 {
 		out[i] = math.Abs(r)
 	}
 	// Over half of a stepped series can lie on its line; the mean then gives the scale.
-	reach := outlierSDs * max(madToSD*metric.Median(out), mean(out))
+	reach := outlierSDs * max(metric.MADToSD*metric.Median(out), mean(out))
 	for i, r := range residuals {
 		out[i] = min(max(r, -reach), reach)
 	}

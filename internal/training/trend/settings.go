@@ -9,22 +9,6 @@ import (
 	"github.com/pacer-coach/pacer/internal/locale"
 )
 
-// shownThreshold returns a threshold as athletes know it: a speed as a pace.
-func shownThreshold(kind domain.ThresholdKind, value float64) (domain.Opt, domain.Unit) {
-	switch kind {
-	case domain.ThresholdSpeed:
-		return domain.Positive(1000 / value), domain.UnitPace
-	case domain.CSS:
-		return domain.Positive(100 / value), domain.UnitSwimPace
-	case domain.VMA:
-		return domain.Positive(value), domain.UnitSpeed
-	case domain.FTP:
-		return domain.Positive(value), domain.UnitPower
-	default:
-		return domain.Positive(value), domain.UnitHeartRate
-	}
-}
-
 // thresholdChanges lists each value that came into force in the range.
 func thresholdChanges(h *History) Trend {
 	t := Trend{Metric: "thresholds", Direction: Listed}
@@ -38,8 +22,8 @@ func thresholdChanges(h *History) Trend {
 		}
 		change := Row{Date: set.From}
 		var unit domain.Unit
-		change.Value, unit = shownThreshold(set.Kind, set.Value)
-		change.Before, _ = shownThreshold(set.Kind, before.Value)
+		change.Value, unit = set.Kind.Shown(set.Value)
+		change.Before, _ = set.Kind.Shown(before.Value)
 		// The kinds have no unit in common, so a row holds only words.
 		t.Rows = append(t.Rows, Row{Date: set.From, Finding: change.worded("trend.threshold", unit,
 			domain.Word("threshold", "trend.kind."+string(set.Kind)), sportArg(set.Sport), domain.Word("origin", "trend.origin."+string(set.Origin)))})

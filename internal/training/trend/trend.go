@@ -145,6 +145,7 @@ func Assess(h *History, topics []Topic) Report {
 
 // judge shares the chance of a false alarm among the trends: half for the
 // first, which is the best measure, and the rest in equal parts (Bonferroni).
+// The first has its half even when alone, so that its verdict is the same in a chart as in the report.
 func judge(trends []Trend) {
 	var tested []*Trend
 	for i := range trends {
@@ -153,7 +154,7 @@ func judge(trends []Trend) {
 		}
 	}
 	for i, t := range tested {
-		bar := falseAlarms / float64(min(len(tested), 2))
+		bar := falseAlarms / 2
 		if i > 0 {
 			if bar /= float64(len(tested) - 1); tested[0].Direction.Clear() {
 				bar = agreeing

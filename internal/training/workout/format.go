@@ -9,7 +9,6 @@ import (
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/training/exercise"
-	"github.com/pacer-coach/pacer/internal/training/race"
 )
 
 // Format writes the canonical text: English, every repeat in brackets, each
@@ -167,7 +166,7 @@ func formatTarget(sport domain.Sport, t domain.Target) string {
 	return formatRange(first, last, number) + "% " + basisNames[t.Type] + formatOffset(sport, t)
 }
 
-var raceNames = map[float64]string{race.MarathonM: "marathon", race.HalfMarathonM: "half-marathon", domain.MetresPerMile: "mile"}
+var raceNames = map[float64]string{domain.MarathonM: "marathon", domain.HalfMarathonM: "half-marathon", domain.MetresPerMile: "mile"}
 
 func raceDistance(metres float64) string {
 	if math.Mod(metres, 1000) == 0 {

@@ -13,11 +13,6 @@ func (r Resolved) Questions() []domain.Finding {
 	return questions
 }
 
-var thresholdUnits = map[domain.ThresholdKind]domain.Unit{
-	domain.MaxHR: domain.UnitHeartRate, domain.RestingHR: domain.UnitHeartRate, domain.ThresholdHR: domain.UnitHeartRate,
-	domain.VMA: domain.UnitSpeed, domain.FTP: domain.UnitPower, domain.ThresholdSpeed: domain.UnitPace, domain.CSS: domain.UnitSwimPace,
-}
-
 // EstimatedGround is the code of a finding of [Resolved.Grounds] that rests on an estimate.
 const EstimatedGround = "workout.ground_estimated"
 
@@ -25,14 +20,8 @@ const EstimatedGround = "workout.ground_estimated"
 func (r Resolved) Grounds() []domain.Finding {
 	grounds := make([]domain.Finding, len(r.Basis))
 	for i, t := range r.Basis {
-		value := domain.Num("value", thresholdUnits[t.Kind], t.Value)
-		switch value.Unit {
-		case domain.UnitPace:
-			value.Number = 1000 / t.Value
-		case domain.UnitSwimPace:
-			value.Number = 100 / t.Value
-		}
-		grounds[i] = domain.Say("workout.ground", domain.Word("threshold", "workout.threshold."+string(t.Kind)), value)
+		value, unit := t.Kind.Shown(t.Value)
+		grounds[i] = domain.Say("workout.ground", domain.Word("threshold", "workout.threshold."+string(t.Kind)), domain.Num("value", unit, value.Or(0)))
 		if t.Origin == domain.FromEstimate {
 			grounds[i].Code = EstimatedGround
 		}

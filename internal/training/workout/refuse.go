@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 // fail refuses the text at a place, with an example of what to write.
@@ -76,14 +77,14 @@ func (p *parser) unexpected(t token) {
 // nearestWord returns a known word that is one slip of the finger away.
 func nearestWord(written string, sport domain.Sport) string {
 	const shortest = 4
-	word := fold(written)
+	word := locale.Fold(written)
 	if len(word) < shortest {
 		return ""
 	}
 	var near []string
 	for _, d := range dictionariesOf(sport) {
 		for key, m := range d {
-			if m.class != endOfText && m.class != filler && len(key) > shortest && oneSlipApart(word, key[1:]) {
+			if m.class != endOfText && m.class != filler && len(key) > shortest && locale.OneSlipApart(word, key[1:]) {
 				near = append(near, key[1:])
 			}
 		}
@@ -92,15 +93,4 @@ func nearestWord(written string, sport domain.Sport) string {
 		return ""
 	}
 	return slices.Min(near)
-}
-
-// oneSlipApart reports whether one letter is missing, extra, wrong or swapped with the next.
-func oneSlipApart(a, b string) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return (len(a) <= 1 && len(b) <= 1) || (len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0])
 }

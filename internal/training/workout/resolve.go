@@ -108,6 +108,9 @@ func (r *resolver) absolute(s domain.Step) domain.Target {
 		return domain.Target{}
 	case domain.RacePace:
 		if score, ok := r.fitness(true); ok {
+			if t.High >= domain.MarathonM && t.OffsetS == 0 {
+				r.notice(domain.Say("workout.marathon_pace"))
+			}
 			return paceBetween(score.RacePace(t.Low)+t.OffsetS, score.RacePace(t.High)+t.OffsetS)
 		}
 		return domain.Target{}

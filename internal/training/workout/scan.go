@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 // span is a stretch of the text, in bytes.
@@ -165,7 +165,7 @@ func (s *scanner) word() {
 	if s.glued && len(word) > 1 && strings.HasSuffix(word, "x") && isDigit(s.runeAt(len(word))) && s.last().shape == numberShape {
 		word = word[:len(word)-1] // "400mx10"
 	}
-	s.add(wordShape, len(word), fold(word), 0)
+	s.add(wordShape, len(word), locale.Fold(word), 0)
 }
 
 // joinsWords reports whether a sign only ties two words together, as in
@@ -218,17 +218,6 @@ func markOf(r rune) string {
 		return mark
 	}
 	return string(r)
-}
-
-// fold drops case and accents, which people type unevenly.
-func fold(word string) string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(word))
-	return strings.ReplaceAll(plain, "ß", "ss")
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

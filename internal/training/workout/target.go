@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/locale"
 )
 
 // percentOf gives the target that a percentage of each basis is.
@@ -243,7 +244,7 @@ func (r *stepReader) readZone(t token) {
 		kind = domain.ZoneHR
 	case basis.is(basisWord):
 		r.unexpected(basis)
-	case r.peek().is(paceWord) && r.sport == domain.Run && fold(r.source(r.peek().span)) != "effort":
+	case r.peek().is(paceWord) && r.sport == domain.Run && locale.Fold(r.source(r.peek().span)) != "effort":
 		kind = domain.ZonePace
 	}
 	if !t.amount.isWhole() {

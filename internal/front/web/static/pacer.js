@@ -7,6 +7,18 @@ for (const field of document.querySelectorAll('[data-own-zone]')) {
 }
 document.getElementById('zones')?.append(...Intl.supportedValuesOf('timeZone').map((zone) => new Option(zone)));
 
+const openTab = document.querySelector('.tabs [aria-current]');
+if (openTab) openTab.parentElement.scrollLeft = openTab.offsetLeft - (innerWidth - openTab.offsetWidth) / 2;
+
+// A number stays on one line with its unit. The text is not changed, so it can be searched and copied.
+const quantity = /(\d+ h \d\d min|\d[\d.,:-]* (?:km\/h|s\/km|s\/mi|kcal|bpm|min|mph|km|mi|ms|kg|lb|ft|°[CF]|[mhsW]))(?![\p{L}\d])/u;
+for (const passage of document.querySelectorAll('main :is(p, small, strong, li:not(:has(> svg), .changes > *))')) {
+  for (const text of [...passage.childNodes].filter((node) => node instanceof Text && quantity.test(node.data))) {
+    const unbroken = (textContent) => Object.assign(document.createElement('span'), { className: 'tight', textContent });
+    text.replaceWith(...text.data.split(quantity).map((part, i) => (i % 2 ? unbroken(part) : part)));
+  }
+}
+
 // What was typed or refused is never left folded away.
 for (const field of document.querySelectorAll('details [aria-invalid], form:not([method]) details input:not([type=hidden])')) {
   const filled = field.type === 'checkbox' ? field.checked : field.value;

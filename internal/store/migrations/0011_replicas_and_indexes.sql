@@ -29,5 +29,11 @@ CREATE TABLE record_setters (
 CREATE INDEX activities_totals ON activities (athlete_id, distance_m, timer_s, ascent_m);
 CREATE INDEX derived_by_kind ON derived (athlete_id, kind, activity_id);
 
+-- A JSON object whose "gear" is the activity's, or '' for none, so that shoes are added up from an index.
+ALTER TABLE activities ADD COLUMN gear TEXT NOT NULL DEFAULT '';
+UPDATE activities SET gear = body WHERE body LIKE '%"gear":[%';
+CREATE INDEX activities_without_gear ON activities (athlete_id, sport, date, distance_m, gear) WHERE gear = '';
+CREATE INDEX activities_with_gear ON activities (athlete_id, date) WHERE gear <> '';
+
 -- The next look at each athlete fills record_setters.
 UPDATE athletes SET derived_version = '';
