@@ -53,7 +53,7 @@ func Run(ctx context.Context, process cli.Process) int { return cli.Run(ctx, pro
 func Grammar() (*kong.Application, error) { return cli.Grammar(program(cli.Process{})) }
 
 func program(process cli.Process) cli.Program {
-	settings := Settings{getenv: process.Getenv}
+	var settings Settings
 	return cli.Program{
 		Process: process, Version: version(), Settings: &settings, ClientEnv: settings.forClient,
 		PublicURL: func() string {

@@ -169,7 +169,7 @@ func TestChartsCountWhatWasRecorded(t *testing.T) {
 	p.Call("get_chart", `{"chart":"weekly_distance"}`).Mentions("finding", "15.00 km", "12.50 km over 2 weeks")
 	p.Call("get_chart", `{"chart":"spike"}`).Mentions("finding", "2 Jun", "50% longer")
 	p.Call("get_chart", `{"chart":"energy_balance"}`).Mentions("finding", "2000 kcal a day", "-200 kcal")
-	p.Call("get_chart", `{"chart":"splits","to":"2026-05-26"}`).Mentions("finding", "of 10", "5:00/km")
+	p.Call("get_chart", `{"chart":"splits","to":"2026-05-26"}`).Mentions("finding", "number 1, at 5:00/km", "5:00/km")
 	p.Call("update_athlete", `{"threshold_pace":"4:30/km"}`)
 	p.Call("get_chart", `{"chart":"workout_profile","workout":"10min easy, 4x(5min @ 4:20/km, 2min jog)"}`).Mentions("finding", "20 min").Want("numbers.0.text", "38 min")
 	preview := p.Call("preview_plan", `{"type":"return"}`)

@@ -307,7 +307,6 @@ func TestWhoMayChooseAModelAndWhereItsKeyGoes(t *testing.T) {
 
 		id := owner.Get("/coach").Find(`name="conversation" value="(\w+)"`)
 		member.Submit("/coach", "do", "delete", "id", id)
-		p.Serve("--read-only").Browser("me").Submit("/coach", "do", "delete", "id", id).Expect(http.StatusForbidden, "read-only")
 		member.Submit("/coach", "do", "chat", "conversation", id, "words", "Let me in.").Expect(http.StatusNotFound)
 		owner.Get("/coach/"+id).Expect(http.StatusOK, "Mine.")
 		owner.Submit("/coach", "do", "delete", "id", id)
@@ -316,4 +315,12 @@ func TestWhoMayChooseAModelAndWhereItsKeyGoes(t *testing.T) {
 			t.Error("something deleted is still stored")
 		}
 	})
+}
+
+func TestAReadOnlyPacerKeepsItsConversations(t *testing.T) {
+	browser := apptest.New(t).Serve("--read-only").Browser("me")
+	step(t, browser, "status")
+	id := browser.Get("/coach").Find(`name="conversation" value="(\w+)"`)
+	browser.Submit("/coach", "do", "delete", "id", id).Expect(http.StatusForbidden, "read-only")
+	browser.Get("/coach/" + id).Expect(http.StatusOK)
 }

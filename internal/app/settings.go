@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
-	"github.com/pacer-coach/pacer/internal/front/cli"
 	"github.com/pacer-coach/pacer/internal/store"
 )
 
@@ -27,14 +26,6 @@ type Settings struct {
 	SourceSettings `embed:""`
 	Model          modelSettings  `embed:""`
 	Enrich         enrichSettings `embed:""`
-
-	getenv func(string) string
-}
-
-// AfterApply is called by kong once flags and variables are read.
-func (s *Settings) AfterApply() error {
-	s.Data, s.Watch = cli.ExpandHome(s.Data, s.getenv), cli.ExpandHome(s.Watch, s.getenv)
-	return nil
 }
 
 // folder returns the chosen data folder, or else the system's place for user data.

@@ -3,10 +3,6 @@ package ingest
 import (
 	"context"
 	"errors"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/format/garminexport"
@@ -70,88 +66,6 @@ func putLedger(ctx context.Context, tx *store.Tx, file *reading, changedDays map
 	return putDays(ctx, tx, l.Values, changedDays)
 }
 
-// withdrawMisdated takes back what this very file gave when day and month were
-// read the other way round. That is so when the file is known, all of that
-// reading is stored, and some of this one is not.
-func withdrawMisdated(ctx context.Context, tx *store.Tx, file *reading) error {
-	if file.inOrder == nil || file.ledger.Source == domain.SourceStravaExport { // whose rows have ids
-		return nil
-	}
-	if name, err := tx.FileName(ctx, file.hash); err != nil || name == "" {
-		return err
-	}
-	if whole, err := isStored(ctx, tx, &file.ledger); err != nil || whole {
-		return err
-	}
-	for _, order := range []table.DateOrder{table.DayFirst, table.MonthFirst} {
-		other, err := file.inOrder(order)
-		if err != nil {
-			continue // so it was never imported that way
-		}
-		whole, err := isStored(ctx, tx, &other)
-		if whole {
-			err = withdrawExcept(ctx, tx, &other, &file.ledger)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isStored reports whether every activity and daily value of a ledger stands in the store.
-func isStored(ctx context.Context, tx *store.Tx, l *domain.Ledger) (bool, error) {
-	for i := range l.Activities {
-		origins, err := tx.OriginsOfRecord(ctx, l.Source, l.Activities[i].Key)
-		if err != nil || len(origins) == 0 || origins[0].Withdrawn {
-			return false, err
-		}
-	}
-	for _, value := range l.Values {
-		stored, err := tx.DailyValues(ctx, value.Date, value.Date, value.Metric)
-		if err != nil || !slices.Contains(stored, value) {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-// withdrawExcept takes back what one ledger gave and another does not.
-func withdrawExcept(ctx context.Context, tx *store.Tx, old, kept *domain.Ledger) error {
-	keys, values := map[string]bool{}, map[domain.DailyValue]bool{}
-	for i := range kept.Activities {
-		keys[kept.Activities[i].Key] = true
-	}
-	for _, value := range kept.Values {
-		values[value] = true
-	}
-	for i := range old.Activities {
-		if keys[old.Activities[i].Key] {
-			continue
-		}
-		before, err := tx.OriginsOfRecord(ctx, old.Source, old.Activities[i].Key)
-		if err != nil {
-			return err
-		}
-		after := slices.Clone(before)
-		for leg := range after {
-			after[leg].Withdrawn = true
-		}
-		if _, err := regroup(ctx, tx, before, after); err != nil {
-			return err
-		}
-	}
-	for _, value := range old.Values {
-		if values[value] {
-			continue
-		}
-		if err := tx.DeleteDailyValue(ctx, value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // amendKit replaces the gear or the records, which come in files of their own.
 func amendKit(ctx context.Context, tx *store.Tx, source domain.Source, given domain.Kit) error {
 	kit, err := tx.Kit(ctx, source)
@@ -169,63 +83,4 @@ func amendKit(ctx context.Context, tx *store.Tx, source domain.Source, given dom
 		return err
 	}
 	return tx.PutKit(ctx, source, kit)
-}
-
-// listings holds the activities of ledgers back until the end of an import,
-// when the files that they name have been stored, in whatever order they came.
-type listings struct {
-	records []listed
-	hashes  map[string]string // of the activity files, by place
-}
-
-type listed struct {
-	Record
-	place string
-}
-
-// placeOf is a file's name as a ledger would give it, compressed or not.
-func placeOf(name string) string {
-	return strings.TrimSuffix(path.Clean(filepath.ToSlash(name)), ".gz")
-}
-
-func (l *listings) note(name string, file *reading) {
-	if len(file.digests) > 0 {
-		l.hashes[placeOf(name)] = file.hash
-	}
-	for i := range file.ledger.Activities {
-		activity := &file.ledger.Activities[i]
-		l.records = append(l.records, listed{
-			Record{Source: file.ledger.Source, SourceID: activity.Key, Summary: &activity.Summary},
-			placeOf(path.Join(path.Dir(filepath.ToSlash(name)), activity.File)),
-		})
-	}
-}
-
-func (l *listings) store(ctx context.Context, scope *store.Scope, total *Counts) error {
-	const batch = 100
-	for records := range slices.Chunk(l.records, batch) {
-		err := scope.Write(ctx, func(tx *store.Tx) (err error) {
-			for _, record := range records {
-				var file *reading
-				if hash := l.hashes[record.place]; hash != "" {
-					file = &reading{hash: hash}
-					if file.digests, err = tx.Digests(ctx, hash, 0); err != nil {
-						return err
-					}
-				}
-				counts, err := put(ctx, tx, record.Record, file)
-				if err != nil {
-					return err
-				}
-				if file == nil { // or else it was counted with its file
-					total.Add(counts)
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -202,7 +202,7 @@ func fromEnvironment(getenv func(string) string) kong.ResolverFunc {
 	return func(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (value any, err error) {
 		for _, name := range flag.Envs {
 			if text := getenv(name); text != "" {
-				return text, nil
+				return expandHome(text, getenv), nil
 			}
 		}
 		return nil, nil
@@ -215,4 +215,12 @@ func (versionCommand) Run(s *Session) error {
 	return s.Print(struct {
 		Version string `json:"version"`
 	}{s.Version}, func(p *Page) { p.Line("pacer %s", s.Version) })
+}
+
+func openView(ctx context.Context, s *Session) (*history.View, error) {
+	c, err := s.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.History.Open(ctx, c.Caller)
 }

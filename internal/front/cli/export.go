@@ -64,14 +64,6 @@ func export(ctx context.Context, s *Session, path string, build func(*history.Vi
 	})
 }
 
-func openView(ctx context.Context, s *Session) (*history.View, error) {
-	c, err := s.Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return c.History.Open(ctx, c.Caller)
-}
-
 func unwritable(path string, err error) error {
 	if located, ok := errors.AsType[*fs.PathError](err); ok {
 		err = located.Err

@@ -9,8 +9,8 @@ import (
 
 // Windows' shells, and the configuration file of an MCP client, leave ~ and * to the program.
 
-// ExpandHome replaces a leading ~ of a path with the home folder.
-func ExpandHome(path string, getenv func(string) string) string {
+// expandHome replaces a leading ~ of a path with the home folder.
+func expandHome(path string, getenv func(string) string) string {
 	home := cmp.Or(getenv("HOME"), getenv("USERPROFILE"))
 	if rest, fromHome := strings.CutPrefix(path, "~"); fromHome && home != "" && rest != "" && os.IsPathSeparator(rest[0]) {
 		return filepath.Join(home, rest)
@@ -21,9 +21,9 @@ func ExpandHome(path string, getenv func(string) string) string {
 func expandHomes(args []string, getenv func(string) string) []string {
 	expanded := make([]string, len(args))
 	for i, arg := range args {
-		expanded[i] = ExpandHome(arg, getenv)
+		expanded[i] = expandHome(arg, getenv)
 		if flag, value, joined := strings.Cut(arg, "="); joined && strings.HasPrefix(flag, "--") {
-			expanded[i] = flag + "=" + ExpandHome(value, getenv)
+			expanded[i] = flag + "=" + expandHome(value, getenv)
 		}
 	}
 	return expanded

@@ -94,7 +94,7 @@ func changeCompanion(v *Visit) error {
 	}
 	return v.choose(map[string]Action{
 		"withings": leaveForWithings, "withings-address": pasteFromWithings, "notion": connectNotion,
-		string(domain.SourceInflux): connectInflux, string(domain.SourceMirror): connectInflux, "disconnect": disconnectCompanion,
+		string(domain.SourceInflux): connectInflux, string(domain.SourceMirror): connectInflux, "disconnect": disconnect,
 	})
 }
 
@@ -148,14 +148,6 @@ func connectInflux(v *Visit) error {
 	if err == nil {
 		v.site.WakeWorker()
 		v.tell("companions.connected", "name", source.Title())
-	}
-	return err
-}
-
-func disconnectCompanion(v *Visit) error {
-	was, err := v.site.Sources.Disconnect(v.R.Context(), v.Athlete.ID, domain.Source(v.R.PostFormValue("id")))
-	if was {
-		v.tell("ui.sources.disconnected")
 	}
 	return err
 }

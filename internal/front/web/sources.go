@@ -77,13 +77,7 @@ func changeSource(v *Visit) error {
 			return v.connected(domain.SourceGarmin, sources.SubmitTicket(ctx, id, field("ticket"), china))
 		},
 		"destination": change("update_athlete", "ui.saved"),
-		"disconnect": func(v *Visit) error {
-			was, err := sources.Disconnect(ctx, id, domain.Source(field("source")))
-			if was {
-				v.tell("ui.sources.disconnected")
-			}
-			return err
-		},
+		"disconnect": disconnect,
 	})
 }
 
@@ -128,3 +122,11 @@ func syncNow(v *Visit) error {
 
 var errNotYourInstallation = domain.Errorf(domain.Forbidden,
 	"Garmin lets a Personal API key be used only by its holder on their own installation. Connect intervals.icu, or sign in to Garmin, instead.")
+
+func disconnect(v *Visit) error {
+	was, err := v.site.Sources.Disconnect(v.R.Context(), v.Athlete.ID, domain.Source(v.R.PostFormValue("id")))
+	if was {
+		v.tell("ui.sources.disconnected")
+	}
+	return err
+}

@@ -41,7 +41,7 @@ func (d *desk) draft(o order) offer {
 		from := d.Plan.ForWeek(monday)
 		draft := plan.Reschedule(a, from, r, monday, d.staying(monday))
 		before := draft.Settings
-		before.From, before.To, before.Base, before.Repeated = from.From, from.To, from.Base, from.Repeated
+		before.From, before.To, before.Base, before.Repeated, before.Rested = from.From, from.To, from.Base, from.Repeated, from.Rested
 		before.WalkRunWeeks, before.Beginner = from.WalkRunWeeks, from.Beginner
 		return offer{draft, monday, before}
 	default:

@@ -55,6 +55,8 @@ func NewPlanWeek(words locale.Printer, s plan.Settings, sessions plan.Log, monda
 		domain.Num("time", domain.UnitDuration, domain.Round(week.TimeS/minute, 0)*minute), domain.Num("ascent", domain.UnitElevation, week.AscentM))
 	if s.Type == plan.Trail && week.AscentM > 0 {
 		size.Code = "plan.size_trail"
+	} else if len(runs) == 0 {
+		size.Code = "plan.size_none"
 	}
 	if week.Totals = words.Say(size); len(runs.Training()) < len(runs) {
 		week.Totals = words.Say(domain.Say("plan.size_raced", domain.Text("size", week.Totals)))

@@ -64,7 +64,7 @@ func draw(a *Athlete, r Request, staying Log) (d Draft) {
 	}
 	d.Start = d.From
 	ease, reasons := a.health(d.From)
-	d.Sessions, d.Reasons = write(a, d.Settings, d.From, staying, ease), reasons
+	d.Sessions, d.Reasons = write(a, &d.Settings, d.From, staying, ease), reasons
 	d.noticeBreak(a, staying)
 	if d.judgeReach(a, staying); !HasError(d.Problems) {
 		d.review(a, staying)

@@ -58,7 +58,10 @@ type block struct {
 
 // write returns new sessions, which have no id, from a day to the plan's end.
 // Expected are the calendar's workouts that stay, and are planned around.
-func write(a *Athlete, s Settings, start domain.Date, expected Log, ease Ease) Log {
+// It renews the settings' rested weeks from that day on.
+func write(a *Athlete, settings *Settings, start domain.Date, expected Log, ease Ease) Log {
+	s := *settings
+	s.Rested = slices.DeleteFunc(slices.Clone(s.Rested), func(monday domain.Date) bool { return monday >= start.Monday() })
 	w := &writer{Athlete: a, Settings: s, ease: ease, start: start, races: a.races(s.Race), easySpeed: a.EasySpeed()}
 	w.slowSpeed = min(w.easySpeed, a.usualSpeed().Or(w.easySpeed))
 	past := a.counted(s).With(expected...)
@@ -71,7 +74,11 @@ func write(a *Athlete, s Settings, start domain.Date, expected Log, ease Ease) L
 	taper := s.taperStart()
 	for monday := start.Monday(); monday < taper; monday += weekDays {
 		w.writeBlock(monday, monday, min(sunday(monday), taper-1))
+		if w.restedIn(monday) {
+			w.Rested = append(w.Rested, monday)
+		}
 	}
+	settings.Rested = w.Rested
 	for left := len(s.shape().taper); left > 0; left-- {
 		first := s.Race.Date.AddDays(1 - left*weekDays)
 		w.writeBlock(first, max(first, taper), first+weekDays-1)
@@ -80,6 +87,12 @@ func write(a *Athlete, s Settings, start domain.Date, expected Log, ease Ease) L
 	w.mend(expected)
 	w.addRoutines(past)
 	return w.log
+}
+
+// restedIn reports whether a week of the return from a break is light enough to count as a cut-back (P3).
+func (w *writer) restedIn(monday domain.Date) bool {
+	_, _, returning := w.afterBreak(max(monday, w.start))
+	return returning && w.log.Week(monday).Training().DistanceM() <= margin*cutShare*w.log.highestWeekM(monday-weeksCompared*weekDays, monday-1)
 }
 
 // writeBlock plans the seven days from first, and keeps those from one day to another.

@@ -42,10 +42,21 @@ func (s Settings) walkRunOn(date domain.Date) bool {
 	return s.Type == Return || s.progress(date) < s.WalkRunWeeks
 }
 
-// cutBacks returns the indexes of the lighter weeks: every third or fourth,
-// so that up to three full weeks lead into the taper.
+// cutBacks returns the indexes of the lighter weeks. One so soon after a break
+// would lose the volume from before it for good (P2), so the break stands in for it.
 func (s Settings) cutBacks() []int {
-	first, end := s.WalkRunWeeks, s.weekIndex(s.taperStart()-1)+1
+	cuts := s.cutBacksFrom(s.WalkRunWeeks)
+	for _, monday := range s.Rested {
+		if rested := s.weekIndex(monday); rested >= s.WalkRunWeeks {
+			cuts = append(slices.DeleteFunc(cuts, func(cut int) bool { return cut > rested }), s.cutBacksFrom(rested+1)...)
+		}
+	}
+	return cuts
+}
+
+// cutBacksFrom takes every third or fourth week, so that up to three full weeks lead into the taper.
+func (s Settings) cutBacksFrom(first int) []int {
+	end := s.weekIndex(s.taperStart()-1) + 1
 	var cuts []int
 	if !s.Type.HasRace() {
 		for i := first + 3; i < end; i += 4 {

@@ -45,6 +45,8 @@ type Settings struct {
 	Beginner     bool `json:"beginner,omitempty"`
 	// Repeated lists the Mondays of the weeks that repeat the one before.
 	Repeated []domain.Date `json:"repeated,omitempty"`
+	// Rested lists the Mondays of the weeks that a break made light. Cut-backs are counted anew from each.
+	Rested []domain.Date `json:"rested,omitempty"`
 }
 
 // Plan is every workout from the first day to the last.

@@ -99,6 +99,22 @@ func TestAPoorFirstWeekDoesNotUndoTheRunningBeforeIt(t *testing.T) {
 	}
 }
 
+func TestAWeekAwayAtAnyPointCostsLittleOfThePeak(t *testing.T) {
+	peakKm := func(log Log) float64 { return log.highestWeekM(monday, monday+18*weekDays) / km }
+	for week := range 8 {
+		a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 17})
+		p := Draw(a, toRace(Marathon, 18, 4), nil).Plan
+		away := monday.AddDays(week * weekDays)
+		a.Constraints = domain.Constraints{{Kind: domain.DaysOff, From: away, To: away + 6}}
+		for name, d := range map[string]Draft{"drawn": Draw(a, toRace(Marathon, 18, 4), nil), "revised": Revise(a, p, monday, nil)} {
+			// The week itself and two to come back cost three rises of 8%.
+			if got, whole := peakKm(d.Sessions), peakKm(p.Sessions); !d.Feasible || got < whole/(1.08*1.08*1.08) {
+				t.Errorf("away in week %d, %s: the peak is %.0f km, not %.0f", week+1, name, got, whole)
+			}
+		}
+	}
+}
+
 func TestAVeilHidesHealthAndKeepsTraining(t *testing.T) {
 	a := runner(monday, 15, [7]float64{0, 8, 0, 8, 0, 5, 13})
 	p := Draw(a, toRace(Half, 12, 4), nil).Plan

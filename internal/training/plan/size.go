@@ -66,9 +66,10 @@ func (w *writer) sizeWeek(b *block, monday domain.Date) {
 	case highest == 0:
 		step = firstRunM * 2
 	}
-	if index := w.weekIndex(monday); monday <= w.start && index > 0 && index < weeksCompared && w.WalkRunWeeks == 0 {
-		// First weeks that went badly do not undo the running before them.
-		if earlierM := min(w.Base.WeekM, w.log.highestWeekM(monday-weeksCompared*weekDays, monday-1)); earlierM > step {
+	if index := w.weekIndex(monday); index > 0 && index < weeksCompared && w.WalkRunWeeks == 0 {
+		// First weeks that went badly, or are lost to a holiday, do not undo the running before them.
+		earlierM := min(w.Base.WeekM, w.log.highestWeekM(monday-weeksCompared*weekDays, monday-1))
+		if willBeLight := highest < cutShare*earlierM && (b.phase != PhaseCutBack || highest < earlierM/2); earlierM > step && (monday <= w.start || willBeLight) {
 			step, highest = min(earlierM, max(highest, earlierM/2)*comeBack), earlierM
 		}
 	}

@@ -60,3 +60,29 @@ func Anchor(inForce domain.InForce) (score VDOT, from domain.Threshold, ok bool)
 		return 0, domain.Threshold{}, false
 	}
 }
+
+// NamedPace is a training pace in seconds per km.
+type NamedPace struct {
+	Name string
+	domain.Range
+}
+
+// TrainingPaces returns Daniels' five paces as ranges. The marathon's follows
+// the weekly volume where that is known, and easy running stays slower than it.
+// Heat costs half as much in repeats.
+func TrainingPaces(f Fitness, weeklyM domain.Opt, c Conditions) []NamedPace {
+	const bandS, clearS, leastEasyBandS = 2, 10, 25
+	paces, heat := (f.Score() * VDOT(c.Kept().Middle())).Paces(), c.HeatPct().Middle()/100
+	band := func(pace, slowing float64) domain.Range {
+		return domain.Between(pace*(1+slowing)-bandS, pace*(1+slowing)+bandS)
+	}
+	marathon := band(Predict(f, domain.MarathonM, weeklyM, c).TimeS/domain.MarathonM*1000, 0)
+	easyFrom := max(paces.Easy.Low*(1+heat), marathon.High+clearS)
+	return []NamedPace{
+		{"easy", domain.Between(easyFrom, max(paces.Easy.High*(1+heat), easyFrom+leastEasyBandS))},
+		{"marathon", marathon},
+		{"threshold", band(paces.Threshold, heat)},
+		{"interval", band(paces.Interval, heat/2)},
+		{"repetition", band(paces.Repetition, heat/2)},
+	}
+}

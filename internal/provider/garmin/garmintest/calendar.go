@@ -172,8 +172,23 @@ func (c *Calendar) deleteWorkout(r *http.Request, id int64) (int, any) {
 	return http.StatusNoContent, nil
 }
 
-func (e scheduled) reply() map[string]any {
-	return map[string]any{"workoutScheduleId": e.id, "calendarDate": e.date, "workout": map[string]int64{"workoutId": e.workoutID}}
+type entryReply struct {
+	ID      int64            `json:"workoutScheduleId"`
+	Date    string           `json:"calendarDate"`
+	Workout map[string]int64 `json:"workout"`
+}
+
+type monthItem struct {
+	ID        int64  `json:"id"`
+	Type      string `json:"itemType"`
+	Date      string `json:"date"`
+	Title     string `json:"title,omitempty"`
+	Sport     string `json:"sportTypeKey,omitempty"`
+	WorkoutID *int64 `json:"workoutId"`
+}
+
+func (e scheduled) reply() entryReply {
+	return entryReply{e.id, e.date, map[string]int64{"workoutId": e.workoutID}}
 }
 
 func (c *Calendar) addEntry(r *http.Request, workoutID int64) (int, any) {
@@ -205,11 +220,11 @@ func (c *Calendar) deleteEntry(r *http.Request, id int64) (int, any) {
 // month counts from 0, and lists a weigh-in too, as the real calendar holds more than workouts.
 func (c *Calendar) month(r *http.Request, month int64) (int, any) {
 	prefix := fmt.Sprintf("%s-%02d-", r.PathValue("year"), month+1)
-	items := []map[string]any{{"id": 1, "itemType": "weight", "date": prefix + "01", "workoutId": nil}}
+	items := []monthItem{{ID: 1, Type: "weight", Date: prefix + "01"}}
 	for _, e := range c.entries {
 		if w := c.workouts[e.workoutID]; strings.HasPrefix(e.date, prefix) {
-			items = append(items, map[string]any{"id": e.id, "itemType": "workout", "date": e.date, "title": w.Name, "sportTypeKey": w.Sport.Key, "workoutId": e.workoutID})
+			items = append(items, monthItem{e.id, "workout", e.date, w.Name, w.Sport.Key, &e.workoutID})
 		}
 	}
-	return http.StatusOK, map[string]any{"calendarItems": items}
+	return http.StatusOK, map[string][]monthItem{"calendarItems": items}
 }

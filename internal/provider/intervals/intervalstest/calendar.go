@@ -108,7 +108,10 @@ func (c *Calendar) Routes() map[string]http.HandlerFunc {
 }
 
 func complaint(status int, message string) (int, any) {
-	return status, map[string]any{"status": status, "error": message}
+	return status, struct {
+		Status int    `json:"status"`
+		Error  string `json:"error"`
+	}{status, message}
 }
 
 func (c *Calendar) list(r *http.Request, _ int) (int, any) {
