@@ -155,6 +155,50 @@ func TestRestoreNeverOverwritesBySurprise(t *testing.T) {
 	})
 }
 
+func TestNoGoodCopyIsReplacedByAPoorOne(t *testing.T) {
+	p, folder := apptest.New(t), t.TempDir()
+	backup, export := filepath.Join(folder, "backup.zip"), filepath.Join(folder, "export.zip")
+	p.Record(tenK)
+	for range 2 {
+		apptest.Parse(t, p.OK("backup", backup, "--json")).Want("activities", "1")
+		p.OK("export", "all", "--out", export)
+	}
+	mistyped := p.With("PACER_DATA", filepath.Join(folder, "typo"))
+	refusedWith(mistyped, "There is no pacer.db", "backup", backup)
+	refusedWith(mistyped, "holds far more (1 activity", "export", "all", "--out", export) // which makes an empty database
+	refusedWith(mistyped, "holds far more (1 activity", "backup", backup)
+	refusedWith(mistyped, "pacer restore", "import", backup)
+
+	database, original := filepath.Join(p.Env["PACER_DATA"], store.FileName), p.File("watch.fit", tenK.FIT(t))
+	activity := p.Call("get_activity", `{}`).Text("id")
+	workout := p.Call("save_workouts", saveTuesday, 5).Text("workouts.0.id")
+	for i, command := range [][]string{{"export", "all"}, {"export", "activity", activity, "--format", "gpx"}, {"export", "workout", workout}, {"export", "calendar"}} {
+		for _, precious := range []string{database, original, backup} {
+			refusedWith(p, "left alone", append(command, "--out", precious)...)
+		}
+		for range 2 {
+			p.OK(append(command, "--out", filepath.Join(folder, fmt.Sprint(i)))...)
+		}
+	}
+
+	must(t, os.Truncate(database, 0))
+	for _, command := range [][]string{{"doctor"}, {"today"}, {"backup", backup}} {
+		refusedWith(p, "is damaged", command...)
+	}
+	apptest.Parse(t, p.OK("restore", backup, "--replace", "--json")).Want("activities", "1")
+	must(t, os.Remove(database)) // to start anew
+	p.Call("list_activities", `{}`).Want("total", "0")
+}
+
+func TestAnExportWithoutAZoneKeepsTheOneThatIsSet(t *testing.T) {
+	old, fresh, export := apptest.New(t), apptest.New(t), filepath.Join(t.TempDir(), "export.zip")
+	old.Record(tenK)
+	old.OK("export", "all", "--out", export)
+	fresh.Call("update_athlete", `{"time_zone":"Europe/Paris"}`)
+	fresh.Import(export)
+	fresh.Call("get_athlete", `{}`).Want("time_zone", "Europe/Paris")
+}
+
 func TestABackupWithoutTheKeyOpensOnceTheKeyIsGiven(t *testing.T) {
 	l, file := linkFakes(apptest.New(t).With("PACER_SECRET_KEY", "kept in a vault"), "intervals"), filepath.Join(t.TempDir(), "backup.zip")
 	apptest.Parse(t, l.OK("backup", file, "--json")).Want("holds_key", "false")

@@ -33,12 +33,16 @@ func TestAFirstVisitWithRealFilesReachesAnAnswerInThreeScreens(t *testing.T) {
 	for _, name := range []string{"run-garmin-fr965-2026-intervals-power-dynamics.fit", "strength-garmin-fr965-sets.fit", "swim-pool-apple-watch.fit"} {
 		files = append(files, testkit.Shared(t, "activities", name))
 	}
-	tab.Leave(func() { tab.Upload("[type=file]", files...) })
+	tab.Leave(func() { tab.Drop(files[:3]...) })
+	tab.See("#told", "2 activities added", "1 file could not be read")
+	tab.See("#told .warn", "<b>notes.fit")
+	tab.Inspect("today-files")
+	tab.Go("/sources")
+	tab.Leave(func() { tab.Upload("[type=file]", files[3]) })
+	tab.Go("/")
 
 	// The watch's own totals: 11,232.7 m in 4,488 s at 143 bpm.
-	tab.See("#told", "3 activities added", "1 file could not be read", "<b>notes.fit")
 	tab.See("#last-run", "11.23 km", "1:14:48", "143 bpm")
-	tab.Inspect("today-files")
 	for sport, table := range map[string]string{"run": "Splits", "strength": "Repetitions", "swim": "Lengths"} {
 		tab.Go("/activities/" + p.Call("get_activity", `{"sport":%q}`, sport).Text("id"))
 		tab.See("main", table)

@@ -152,6 +152,7 @@ func TestExportedWorkoutFollowsTheThresholdAndGarminsSDKReadsIt(t *testing.T) {
 		t.Errorf("an unknown id: %+v", result)
 	}
 
+	path += ".ics"
 	p.OK("export", "calendar", "--out", path)
 	if file, err := os.ReadFile(path); err != nil || !strings.Contains(string(file), "DTSTART;VALUE=DATE:20260616\r\n") || !strings.Contains(string(file), "3:20-3:42/km") {
 		t.Errorf("%v\n%s", err, file)

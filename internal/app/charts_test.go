@@ -117,7 +117,7 @@ func TestEveryChartOfTheDemoAthlete(t *testing.T) {
 				t.Errorf("%s shows %q", path, unworded.FindAllString(body, 5))
 			}
 		}
-		visitor.Get("/activities/"+hilly).Expect(http.StatusOK, "Pace (/mi)", "Höhe (ft)")
+		visitor.Get("/activities/"+hilly).Expect(http.StatusOK, "Tempo (/mi)", "Höhe (ft)")
 	})
 }
 

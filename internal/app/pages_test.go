@@ -129,6 +129,7 @@ func TestAFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 		p.Call("get_athlete", `{}`).Find("thresholds", "kind", "threshold_pace").Near("value_s_per_km", apptest.Parse(t, `{"s":`+seconds+`}`).Number("s"), 0.5)
 	}
 
+	browser.Get("/plan?do=preview&race_date=2026-10-04").Expect(http.StatusBadRequest, `class="refusal">Choose a kind of plan`)
 	goal := []string{"do", "goal", "goals.name", "Spring", "goals.date", "2026-10-04", "goals.distance:unit", "km", "goals.distance"}
 	marked(browser.Submit("/diary/goals", append(goal, "far")...).Expect(http.StatusBadRequest, `value="Spring"`), "goals.distance", "far")
 	browser.Submit("/diary/goals", append(goal, "12,5")...).Expect(http.StatusOK, "12.50 km")
@@ -145,6 +146,9 @@ func TestAFormKeepsWhatWasTypedAndMarksTheField(t *testing.T) {
 			t.Errorf("%s says %q", refused.What, problem)
 		}
 	}
+	browser.Get("/plan?do=preview&race_date=2026-10-04").Expect(http.StatusOK, `value="10k" checked`) // the goal's
+	browser.Submit("/settings", "do", "thresholds", "vma_kmh", "10", "vma_kmh:unit", "mph").Expect(http.StatusOK, "16.1 km/h")
+	browser.Do(http.MethodGet, "/setings", "", "Accept", "text/html,*/*").Expect(http.StatusNotFound, "no page at this address", `href="/settings"`)
 	browser.Get("/calculators?do=countdown&race_date=2026-08-21").Expect(http.StatusOK, "70 days")
 	browser.Submit("/workouts", "do", "edit", "workouts.workout", "10m warm-up", "workouts.name", "Mine").Expect(http.StatusBadRequest, `aria-invalid="true">10m warm-up<`, `value="Mine"`)
 }

@@ -54,3 +54,18 @@ func TestPacesThatAPlanAdoptedOutliveAChangeOfRaceResults(t *testing.T) {
 	p.Call("update_athlete", `{"race_results":[{"date":"2015-05-01","distance":"10 km","time":"35:00"}]}`).
 		Find("thresholds", "kind", "threshold_pace").Want("text", "4:15/km") // Daniels, for 41:21
 }
+
+func TestDoubtfulThresholdsAreSaidToBeSo(t *testing.T) {
+	p := apptest.New(t)
+	p.Record(tenK)
+	p.Call("update_athlete", `{"threshold_pace":"4:30/km"}`)
+	const workout = `{"date":"2026-10-01","workout":"20min @ threshold"}`
+	p.Call("preview_workout", `{"workout":"20min @ threshold"}`).Want("notices", "null")
+	// Daniels' table: 72 days or more without running leave 80%.
+	later := p.With("PACER_NOW", "2026-09-30T12:00:00Z")
+	later.Call("preview_workout", `{"workout":"20min @ threshold"}`).Mentions("notices.0", "110 days", "20%")
+	later.Call("preview_workout", `{"workout":"20min @ 4:30/km"}`).Want("notices", "null")
+	later.Call("save_workouts", `{"workouts":[%s]}`, workout).Mentions("problems", "110 days")
+
+	p.Call("update_athlete", `{"threshold_hr":219}`).Mentions("changes", "not below your maximum")
+}

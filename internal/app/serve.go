@@ -79,6 +79,7 @@ func (a *app) serve(ctx context.Context, options cli.ServeOptions, ready func(ad
 	metrics := server.NewMetrics()
 	front := server.Server{
 		Routes: a.routes(address, options, max(accessLife, time.Second), metrics), PublicURL: address, Origins: options.Origins, Proxies: proxies, Log: a.log, Observe: metrics.Observe,
+		Lost: a.site(address, options.ReadOnly).Lost(),
 	}
 	defer a.startWorker(ctx, options.ReadOnly)()
 	if err := ready(address, setupLink); err != nil {

@@ -37,7 +37,7 @@ func (a *app) offerPages(ctx context.Context, readOnly bool) (stop func()) {
 		}
 		site := a.site(address, readOnly)
 		site.Links = links
-		front := server.Server{Routes: site.Routes(), PublicURL: address, Log: slog.New(slog.DiscardHandler)}
+		front := server.Server{Routes: site.Routes(), Lost: site.Lost(), PublicURL: address, Log: slog.New(slog.DiscardHandler)}
 		serving.Go(func() {
 			if err := front.Serve(ctx, listener); err != nil {
 				a.log.WarnContext(ctx, "the pages stopped", "error", err)

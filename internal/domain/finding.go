@@ -15,9 +15,9 @@ func Say(code string, args ...Arg) Finding { return Finding{Code: code, Args: ar
 // IsZero reports whether there is nothing to say.
 func (f Finding) IsZero() bool { return f.Code == "" }
 
-// Also appends a finding to a list that does not yet say the same.
+// Also appends a finding to a list that does not yet say the same. A zero one is left out.
 func Also(findings []Finding, f Finding) []Finding {
-	if slices.ContainsFunc(findings, func(other Finding) bool { return other.Code == f.Code && slices.Equal(other.Args, f.Args) }) {
+	if f.IsZero() || slices.ContainsFunc(findings, func(other Finding) bool { return other.Code == f.Code && slices.Equal(other.Args, f.Args) }) {
 		return findings
 	}
 	return append(findings, f)

@@ -8,6 +8,7 @@ import (
 	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/training/compliance"
 	"github.com/pacer-coach/pacer/internal/training/metric"
+	"github.com/pacer-coach/pacer/internal/training/race"
 	"github.com/pacer-coach/pacer/internal/training/workout"
 )
 
@@ -67,6 +68,27 @@ func (c *Calendar) Resolve(entry domain.Entry) (workout.Resolved, workout.Totals
 		resolved = workout.Resolve(entry.Workout, inForce)
 	}
 	return resolved, workout.Total(entry.Workout, inForce)
+}
+
+// TimeOff warns when a run's paces rest on fitness from before a long break. It is zero otherwise.
+func (c *Calendar) TimeOff(ctx context.Context, resolved workout.Resolved) (domain.Finding, error) {
+	const noticeable = 0.97
+	var known domain.Date
+	paced := false
+	for _, t := range resolved.Basis {
+		if t.Kind == domain.ThresholdSpeed || t.Kind == domain.VMA {
+			paced, known = true, max(known, t.From, t.SetOn)
+		}
+	}
+	if !paced {
+		return domain.Finding{}, nil
+	}
+	lastRun, err := c.lastRun(ctx, c.Today)
+	days := c.Today.DaysSince(max(lastRun, known))
+	if err != nil || lastRun.IsZero() || race.KeptAfter(days) > noticeable {
+		return domain.Finding{}, err
+	}
+	return domain.Say("workout.time_off", domain.Count("days", days), domain.Num("loss", domain.UnitPercent, 100*(1-race.KeptAfter(days)))), nil
 }
 
 // Describer writes a sport's steps in the athlete's language and units.

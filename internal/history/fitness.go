@@ -28,11 +28,7 @@ func (v *View) Runner(ctx context.Context, on domain.Date) (r Runner, err error)
 	if err != nil {
 		return r, err
 	}
-	latest, err := v.Store.FindActivities(ctx, store.ActivityFilter{To: on, Sport: domain.Run}, store.Newest, 0, 1)
-	var lastRun domain.Date
-	if len(latest) > 0 {
-		lastRun = latest[0].Activity.Date
-	}
+	lastRun, err := v.lastRun(ctx, on)
 	if fitness, known := race.Present(inForce, recent, lastRun, on); known {
 		r.Fitness = &fitness
 	}
@@ -44,4 +40,13 @@ func (v *View) Runner(ctx context.Context, on domain.Date) (r Runner, err error)
 	}
 	r.WeeklyM, r.HomeAltitudeM = race.WeeklyM(recent, on), domain.Some(metric.Median(altitudes)).Or(0)
 	return r, err
+}
+
+// lastRun is zero when there is none up to a date.
+func (v *View) lastRun(ctx context.Context, on domain.Date) (domain.Date, error) {
+	latest, err := v.Store.FindActivities(ctx, store.ActivityFilter{To: on, Sport: domain.Run}, store.Newest, 0, 1)
+	if len(latest) == 0 {
+		return 0, err
+	}
+	return latest[0].Activity.Date, err
 }

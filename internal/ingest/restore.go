@@ -46,6 +46,11 @@ func (r *Report) restoreExport(ctx context.Context, scope *store.Scope, name str
 			files, bomb = archive, inflatedSize(archive) > float64(domain.MaxFileBytes+mostGrowth*info.Size())
 		}
 	}
+	if _, zipped := files.(*zip.Reader); zipped {
+		if _, err := fs.Stat(files, store.FileName); err == nil {
+			return false, domain.Errorf(domain.Invalid, "This is a backup of a whole Pacer. Bring it back in a terminal, with `pacer restore`.")
+		}
+	}
 	if files = exportWithin(files); files == nil {
 		return false, nil
 	}

@@ -80,7 +80,7 @@ func decodeObject(path string, raw json.RawMessage, into reflect.Value) error {
 func (a argument) decode(path string, raw json.RawMessage, into reflect.Value) error {
 	if absent(raw) {
 		if a.required() {
-			return invalid(path, "This argument is required. %s", a.Tag.Get("doc"))
+			return invalid(path, "This is required. %s", a.Tag.Get("doc"))
 		}
 		return nil
 	}

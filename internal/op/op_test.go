@@ -81,7 +81,7 @@ func TestBadArgumentsSayWhatIsValid(t *testing.T) {
 		`{"limit":"NaN"}`:       `not a number`,
 		`{"distance":10}`:       `distance: "10" is not a distance. Write it with its unit`,
 		`{"date":["2026"]}`:     `date: Expected one string`,
-		`{"items":[{}]}`:        `items[0].name: This argument is required. What it is called.`,
+		`{"items":[{}]}`:        `items[0].name: This is required. What it is called.`,
 		`[1]`:                   `Expected an object`,
 		`{"date":`:              `not valid JSON`,
 		`{"items":[{"name":"` + strings.Repeat("x", op.MaxRequestBytes) + `"}]}`: `limit of 1 MiB`,

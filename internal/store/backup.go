@@ -15,15 +15,15 @@ import (
 	"github.com/pacer-coach/pacer/internal/domain"
 )
 
-// backupComment marks a zip as a backup.
-const backupComment = "Pacer backup. Bring it back with: pacer restore FILE"
-
 // Backup writes the whole installation, as it stands at one instant, while
 // other processes go on. The file is a zip of a data folder, so it holds SQLite
 // whichever database it came from. A key that the operator configured is never
 // in it; the key file is, if there is one and withKey is set.
 func (db *DB) Backup(ctx context.Context, path string, withKey bool) (holdsKey bool, err error) {
 	failed := func(cause error) error {
+		if explained := db.explain(cause); errors.Is(explained, errDamaged) {
+			return explained
+		}
 		return domain.Errorf(domain.Unavailable, "The backup %s could not be written. Check the free space and the owner of its folder; nothing was changed (%w).", path, cause)
 	}
 	scratch, err := os.MkdirTemp(filepath.Dir(path), scratchPrefix)
@@ -31,6 +31,7 @@ func (db *DB) Backup(ctx context.Context, path string, withKey bool) (holdsKey b
 		return false, failed(err)
 	}
 	defer os.RemoveAll(scratch)
+	contents, _ := db.Contents(ctx) // an old schema may lack a table, and the snapshot reports any other fault
 	if err := db.snapshotInto(ctx, scratch); err != nil {
 		return false, failed(err)
 	}
@@ -40,7 +41,7 @@ func (db *DB) Backup(ctx context.Context, path string, withKey bool) (holdsKey b
 	}
 	// The file gets its name only once it is whole.
 	draft := filepath.Join(scratch, "backup.zip")
-	if err = writeZip(draft, members); err == nil {
+	if err = writeZip(draft, members, contents.Comment()+" A backup; bring it back with: pacer restore FILE"); err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {
@@ -73,7 +74,7 @@ func (db *DB) snapshotInto(ctx context.Context, folder string) error {
 }
 
 // writeZip does not compress: nearly all of a database is compressed already.
-func writeZip(path string, members []string) (err error) {
+func writeZip(path string, members []string, comment string) (err error) {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -85,7 +86,7 @@ func writeZip(path string, members []string) (err error) {
 			return err
 		}
 	}
-	return errors.Join(archive.SetComment(backupComment), archive.Close(), file.Sync())
+	return errors.Join(archive.SetComment(comment), archive.Close(), file.Sync())
 }
 
 func addToZip(archive *zip.Writer, path string) error {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -53,6 +54,13 @@ func (t *Tx) RestoreCopy(ctx context.Context, files fs.FS) error {
 			}
 		}
 	}
+	// What the first visit has just set stays, where the copy is silent.
+	here, err := t.Athlete(ctx)
+	if err != nil {
+		return err
+	}
+	p := &m.Profile
+	p.TimeZone, p.Units, p.Language = cmp.Or(p.TimeZone, here.TimeZone), cmp.Or(p.Units, here.Units), cmp.Or(p.Language, here.Language)
 	return t.noteChange(ctx, true, t.PutProfile(ctx, m.Profile))
 }
 

@@ -40,7 +40,7 @@ func (s *Scope) Snapshot(ctx context.Context, read func(*Scope) error) error {
 		return s.db.explain(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // nothing was written
-	return read(&Scope{db: s.db, athlete: s.athlete, conn: tx, hidden: s.hidden})
+	return s.db.explain(read(&Scope{db: s.db, athlete: s.athlete, conn: tx, hidden: s.hidden}))
 }
 
 // WriteCopy writes all of the athlete's rows but secrets, a row at a time, for

@@ -61,6 +61,9 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	if err := db.prepare(ctx); err != nil {
 		return nil, errors.Join(db.explain(err), db.Close())
 	}
+	if _, err := os.Stat(db.usedMark()); err != nil && !db.Postgres() {
+		_ = os.WriteFile(db.usedMark(), nil, 0o600) // the next start tries again
+	}
 	return db, nil
 }
 
@@ -88,8 +91,13 @@ func (db *DB) connectSQLite(context.Context) error {
 	if err := os.MkdirAll(db.lockFolder(), 0o700); err != nil {
 		return db.config.unwritable(err)
 	}
-	// SQLite would create the file readable by everyone.
-	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+	_, unused := os.Stat(db.usedMark())
+	switch info, err := os.Stat(path); {
+	case err == nil && info.Size() == 0 && unused == nil:
+		return db.config.damaged("0 bytes")
+	case errors.Is(err, os.ErrNotExist):
+		_ = os.Remove(db.usedMark()) // there may be none
+		// SQLite would create the file readable by everyone.
 		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 		if err != nil {
 			return db.config.unwritable(err)
@@ -109,6 +117,9 @@ func (db *DB) connectSQLite(context.Context) error {
 	db.reader.SetMaxIdleConns(sqliteReaders)
 	return nil
 }
+
+// usedMark is a file that tells a database cut to nothing, which SQLite takes for a new one, from a first start.
+func (db *DB) usedMark() string { return filepath.Join(db.lockFolder(), "used") }
 
 func (db *DB) connectPostgres(ctx context.Context) error {
 	config, err := pgx.ParseConfig(db.config.PostgresURL)

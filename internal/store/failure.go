@@ -87,7 +87,7 @@ func (c Config) unwritable(cause error) error {
 
 func (c Config) damaged(finding string) error {
 	return marked{domain.Errorf(domain.Unavailable,
-		"%s is damaged or is not a Pacer database (%s). Bring a backup back with `pacer restore`.", filepath.Join(c.Folder, FileName), finding), errDamaged}
+		"%s is damaged or is not a Pacer database (%s). Bring a backup back with `pacer restore FILE --replace`.", filepath.Join(c.Folder, FileName), finding), errDamaged}
 }
 
 // marked is an error that also matches a sentinel, without showing it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"sync"
 	"time"
 )
@@ -27,10 +28,12 @@ func (l *advisoryLocks) try(ctx context.Context, pool *sql.DB, name string) (unl
 	}
 	const take = `SELECT pg_try_advisory_lock(hashtextextended($1, 0))`
 	locked, err := l.ask(ctx, take, name)
-	if err != nil { // there is no session yet, or it has ended
-		if l.session, err = pool.Conn(ctx); err == nil {
-			locked, err = l.ask(ctx, take, name)
+	// There is no session yet, or it has ended. After a restart, so may each of the pool's idle connections have.
+	for tries := 0; err != nil && !errors.Is(err, context.DeadlineExceeded) && tries <= postgresConnections; tries++ {
+		if l.session, err = pool.Conn(ctx); err != nil {
+			return nil, err
 		}
+		locked, err = l.ask(ctx, take, name)
 	}
 	switch {
 	case err != nil:

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 )
@@ -15,6 +16,7 @@ import (
 // Restored is the outcome of [Restore] and [MoveToPostgres].
 type Restored struct {
 	Athletes int `json:"athletes"`
+	Contents
 	// Locked counts the saved credentials that this installation's key does not open.
 	Locked int `json:"locked_credentials"`
 	// Previous is where the data that was replaced is kept.
@@ -54,10 +56,10 @@ func MoveToPostgres(ctx context.Context, config Config, replace bool) (Restored,
 	if config.PostgresURL == "" {
 		return Restored{}, domain.Errorf(domain.Invalid, "Name the database to move to with PACER_DATABASE_URL, such as postgres://user:password@host/pacer.")
 	}
-	if _, err := os.Stat(filepath.Join(config.Folder, FileName)); err != nil {
-		return Restored{}, domain.Errorf(domain.NotFound, "There is no %s in %s. Name the data folder to move with PACER_DATA.", FileName, config.Folder)
-	}
 	sqlite := Config{Folder: config.Folder}
+	if err := sqlite.MustExist(); err != nil {
+		return Restored{}, err
+	}
 	if _, err := os.Stat(filepath.Join(config.Folder, KeyFileName)); err != nil {
 		sqlite.SecretKey = config.SecretKey
 	}
@@ -98,8 +100,12 @@ func takeOver(ctx context.Context, source *DB, into Config, replace bool) (done 
 	if err != nil {
 		return done, err
 	}
+	contents, err := target.Contents(ctx)
+	if err != nil {
+		return done, err
+	}
 	locked, err := target.LockedSecrets(ctx)
-	return Restored{Athletes: len(athletes), Locked: locked, Previous: previous}, err
+	return Restored{Athletes: len(athletes), Contents: contents, Locked: locked, Previous: previous}, err
 }
 
 // makeRoom opens the installation to be replaced, and says where its data is kept.
@@ -139,7 +145,7 @@ func newKeepsake(config Config) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return os.MkdirTemp(folder, "replaced-")
+	return os.MkdirTemp(folder, time.Now().Format("replaced-2006-01-02-"))
 }
 
 // setAside moves a SQLite database that cannot be opened into a folder of its own.

@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"context"
 	_ "embed"
+	"errors"
 	"io"
 
 	"github.com/klauspost/compress/flate"
@@ -41,10 +42,14 @@ func Export(ctx context.Context, v *history.View, out io.Writer) error {
 		return err
 	}
 	err = v.Store.Snapshot(ctx, func(scope *store.Scope) error {
+		contents, err := scope.Contents(ctx)
+		if err != nil {
+			return err
+		}
 		if err := writeSheets(ctx, scope, create); err != nil {
 			return err
 		}
-		return scope.WriteCopy(ctx, create)
+		return errors.Join(scope.WriteCopy(ctx, create), archive.SetComment(contents.Comment()))
 	})
 	if err != nil {
 		return err

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"archive/zip"
 	"context"
-	"io/fs"
-	"os"
 
 	"github.com/pacer-coach/pacer/internal/domain"
 	"github.com/pacer-coach/pacer/internal/store"
@@ -16,10 +13,21 @@ type backupCommand struct {
 }
 
 func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
-	if _, err := os.Lstat(cmd.File); err == nil && !isBackupOrEmpty(cmd.File) {
-		return domain.Errorf(domain.Conflict, "%s is already there and is not a backup, so it was left alone. Name another file.", cmd.File)
+	config, err := s.StoreConfig()
+	if err == nil {
+		err = config.MustExist()
+	}
+	if err != nil {
+		return err
 	}
 	c, err := s.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	contents, err := c.DB.Contents(ctx)
+	if err == nil {
+		err = mayReplaceZip(cmd.File, store.FileName, contents)
+	}
 	if err != nil {
 		return err
 	}
@@ -27,7 +35,7 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 	if err != nil {
 		return err
 	}
-	if locked > 0 && isBackup(cmd.File) {
+	if locked > 0 && taken(cmd.File) {
 		return domain.Errorf(domain.Conflict, "The key here does not open the saved credentials, and %s may hold the one that does, so it was left alone. Name another file.", cmd.File)
 	}
 	holdsKey, err := c.DB.Backup(ctx, cmd.File, !cmd.WithoutKey)
@@ -37,8 +45,9 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 	return s.Print(struct {
 		File     string `json:"file"`
 		HoldsKey bool   `json:"holds_key"`
-	}{cmd.File, holdsKey}, func(p *Page) {
-		p.Line("Wrote %s. `pacer restore` brings it back.", cmd.File)
+		store.Contents
+	}{cmd.File, holdsKey, contents}, func(p *Page) {
+		p.Line("Wrote %s: %s. `pacer restore` brings it back.", cmd.File, contentsText(contents))
 		switch {
 		case locked > 0:
 			p.Warning(store.ErrWrongKey.Message)
@@ -48,23 +57,6 @@ func (cmd *backupCommand) Run(ctx context.Context, s *Session) error {
 			p.Note("It holds every athlete's data, but not the key to their saved credentials. Keep the key too, or they must connect again.")
 		}
 	})
-}
-
-func isBackupOrEmpty(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return err == nil && info.Mode().IsRegular()
-	}
-	return isBackup(path)
-}
-
-func isBackup(path string) bool {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return false
-	}
-	defer archive.Close()
-	_, err = fs.Stat(archive, store.FileName)
-	return err == nil
 }
 
 type restoreCommand struct {
@@ -104,7 +96,7 @@ func (cmd *moveCommand) Run(ctx context.Context, s *Session) error {
 }
 
 func layOutRestored(p *Page, verb string, done store.Restored) {
-	p.Line("%s the data of %s.", verb, counted(done.Athletes, "athlete", "athletes"))
+	p.Line("%s the data of %s: %s.", verb, counted(done.Athletes, "athlete", "athletes"), contentsText(done.Contents))
 	if done.Previous != "" {
 		p.Line("What was there before is kept in %s.", done.Previous)
 	}

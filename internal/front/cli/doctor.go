@@ -44,7 +44,8 @@ func (doctorCommand) Run(ctx context.Context, s *Session) error {
 		report.add("Data folder and database", "", err)
 	} else {
 		report.add("Data folder", "It can be written to.", c.DB.For(c.Athlete.ID).PrepareSecrets(ctx))
-		report.add("Database", cmp.Or(when(c.DB.Postgres(), "PostgreSQL"), "SQLite")+" is sound.", c.DB.Check(ctx))
+		contents, err := c.DB.Contents(ctx)
+		report.add("Database", cmp.Or(when(c.DB.Postgres(), "PostgreSQL"), "SQLite")+" is sound. It holds "+contentsText(contents)+".", cmp.Or(c.DB.Check(ctx), err))
 		if err := checkConnections(ctx, c, &report); err != nil {
 			report.add("Connections", "", err)
 		}

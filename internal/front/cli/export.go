@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 
 	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/format/fit"
 	"github.com/pacer-coach/pacer/internal/history"
 	"github.com/pacer-coach/pacer/internal/ops/calendar"
 )
@@ -25,7 +26,7 @@ type exportWorkoutCommand struct {
 }
 
 func (cmd *exportWorkoutCommand) Run(ctx context.Context, s *Session) error {
-	return export(ctx, s, cmp.Or(cmd.Out, cmd.ID+".fit"), func(v *history.View) (calendar.File, error) {
+	return export(ctx, s, cmp.Or(cmd.Out, cmd.ID+".fit"), isWorkoutFile, func(v *history.View) (calendar.File, error) {
 		return calendar.ExportWorkout(ctx, v, cmd.ID)
 	})
 }
@@ -37,12 +38,21 @@ type exportCalendarCommand struct {
 }
 
 func (cmd *exportCalendarCommand) Run(ctx context.Context, s *Session) error {
-	return export(ctx, s, cmd.Out, func(v *history.View) (calendar.File, error) {
+	return export(ctx, s, cmd.Out, isOwnCalendar, func(v *history.View) (calendar.File, error) {
 		return calendar.ExportCalendar(ctx, v, cmd.From, cmd.To)
 	})
 }
 
-func export(ctx context.Context, s *Session, path string, build func(*history.View) (calendar.File, error)) error {
+func isWorkoutFile(content []byte) bool {
+	_, _, err := fit.DecodeWorkout(content)
+	return err == nil
+}
+
+func isOwnCalendar(content []byte) bool {
+	return bytes.HasPrefix(content, []byte("BEGIN:VCALENDAR")) && bytes.Contains(content, []byte("PRODID:-//Pacer/"))
+}
+
+func export(ctx context.Context, s *Session, path string, renews func([]byte) bool, build func(*history.View) (calendar.File, error)) error {
 	view, err := openView(ctx, s)
 	if err != nil {
 		return err
@@ -51,8 +61,8 @@ func export(ctx context.Context, s *Session, path string, build func(*history.Vi
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, file.Content, 0o600); err != nil {
-		return unwritable(path, err)
+	if err := writeOver(path, file.Content, renews); err != nil {
+		return err
 	}
 	return s.Print(struct {
 		File     string `json:"file"`

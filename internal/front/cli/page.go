@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -120,7 +121,11 @@ func (p *Page) Table(header []string, rows [][]string) {
 }
 
 // paragraph wraps text after a lead, and indents further lines to match.
+// toolAndCommand is how a message names both: update_athlete (`pacer athlete set`).
+var toolAndCommand = regexp.MustCompile(`\b[a-z]+_[a-z]+(?: \pL+ [a-z]+_[a-z]+)? \((\x60pacer [^\x60]*\x60)\)`)
+
 func (p *Page) paragraph(style, lead, text string) {
+	text = toolAndCommand.ReplaceAllString(text, "$1")
 	indent := strings.Repeat(" ", uniseg.StringWidth(lead))
 	for part := range strings.Lines(text) {
 		line, empty := lead, true

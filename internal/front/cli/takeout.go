@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -9,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pacer-coach/pacer/internal/domain"
+	"github.com/pacer-coach/pacer/internal/store"
 	"github.com/pacer-coach/pacer/internal/takeout"
 )
 
@@ -19,10 +20,14 @@ type exportAllCommand struct {
 
 // Run writes beside the target and renames, so a failure never spoils an earlier export.
 func (cmd *exportAllCommand) Run(ctx context.Context, s *Session) error {
-	if isBackup(cmd.Out) {
-		return domain.Errorf(domain.Conflict, "%s is a backup, so it was left alone. Name another file.", cmd.Out)
-	}
 	view, err := openView(ctx, s)
+	if err != nil {
+		return err
+	}
+	contents, err := view.Store.Contents(ctx)
+	if err == nil {
+		err = mayReplaceZip(cmd.Out, store.CopyManifest, contents)
+	}
 	if err != nil {
 		return err
 	}
@@ -40,7 +45,7 @@ func (cmd *exportAllCommand) Run(ctx context.Context, s *Session) error {
 	if err := os.Rename(draft.Name(), cmd.Out); err != nil {
 		return unwritable(cmd.Out, errors.Unwrap(err))
 	}
-	return printWritten(s, cmd.Out, "It holds no passwords or keys. `pacer import` brings it into an empty Pacer.")
+	return printWritten(s, cmd.Out, "It holds "+contentsText(contents)+", and no passwords or keys. `pacer import` brings it into an empty Pacer.")
 }
 
 type exportActivityCommand struct {
@@ -60,8 +65,9 @@ func (cmd *exportActivityCommand) Run(ctx context.Context, s *Session) error {
 		return err
 	}
 	path := cmp.Or(cmd.Out, cmd.ID+"."+format)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		return unwritable(path, err)
+	// Any other recording may be a watch's original.
+	if err := writeOver(path, content, func(earlier []byte) bool { return bytes.Equal(earlier, content) }); err != nil {
+		return err
 	}
 	return printWritten(s, path, "")
 }

@@ -26,6 +26,8 @@ type Server struct {
 	Origins []string
 	Proxies Proxies
 	Log     *slog.Logger
+	// Lost, if set, answers a browser that asks for a page that is not there.
+	Lost http.Handler
 	// Observe, if set, is told of each request.
 	Observe func(route string, status int, took time.Duration)
 }
@@ -131,7 +133,12 @@ func (s *Server) refuse(w http.ResponseWriter, r *http.Request, format, value st
 
 // notFound answers in JSON, since a page breaks a client's discovery. It is
 // also what a connector hears that was given the address without /mcp.
-func (s *Server) notFound(w http.ResponseWriter, _ *http.Request) {
+func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
+	browsing := r.Method == http.MethodGet && strings.HasPrefix(r.Header.Get("Accept"), "text/html,") && !strings.Contains(r.URL.Path, "/.well-known/")
+	if browsing && s.Lost != nil {
+		s.Lost.ServeHTTP(w, r)
+		return
+	}
 	wire.Error(w, s.Log, domain.Errorf(domain.NotFound, "There is nothing at this address, or not for this method. To connect an MCP client, paste exactly: %s/mcp", s.PublicURL))
 }
 

@@ -42,10 +42,19 @@ func openBoard(v *Visit, name string) (b board, err error) {
 		return b, err
 	}
 	b.Periods = []period{{Name: "usual", Current: b.from.IsZero() && b.to.IsZero()}}
-	for _, choice := range []struct {
+	extent, err := v.scope().Extent(v.R.Context())
+	if err != nil {
+		return b, err
+	}
+	type length struct {
 		name string
 		days int
-	}{{"month", 28}, {"quarter", 91}, {"year", 365}, {"years", 5 * 365}} {
+	}
+	lengths := []length{{"month", 28}, {"quarter", 91}, {"year", 365}}
+	if days := today.DaysSince(extent.First) + 1; !extent.First.IsZero() && days > 365 {
+		lengths = append(lengths, length{"all", days})
+	}
+	for _, choice := range lengths {
 		from := today.AddDays(1 - choice.days)
 		b.Periods = append(b.Periods, period{choice.name, from.String(), b.from == from && b.to.IsZero()})
 	}

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -116,6 +117,9 @@ func argument(schema *jsonschema.Schema, name string, fields url.Values) json.Ra
 	}
 	if unit := fields.Get(name + ":unit"); schema.Type != "string" {
 		text = strings.Replace(text, ",", ".", 1)
+		if mph, err := strconv.ParseFloat(text, 64); err == nil && unit == "mph" { // arguments are in km/h
+			text = strconv.FormatFloat(mph*domain.MetresPerMile/1000, 'f', 2, 64)
+		}
 	} else if unit != "" && needsUnit(text, unit) {
 		text += " " + unit
 	} else if meansHours(text, name, fields) {

@@ -70,8 +70,14 @@ func (v *Visit) formFunctions() template.FuncMap {
 			}
 			return v.R.PostForm.Get(name)
 		},
-		"value":       withValue,
-		"current":     withCurrent,
+		"value":   withValue,
+		"current": withCurrent,
+		"chosen": func(value string, f field) field {
+			if f.Value() == "" {
+				f.Values = []string{value}
+			}
+			return f
+		},
 		"list":        func(id string, f field) field { f.List = id; return f },
 		"hint":        func(code string, f field) field { f.Hint = v.say(code); return f },
 		"kind":        func(kind string, f field) field { f.Kind = kind; return f },
@@ -157,7 +163,7 @@ func withNumbers(least, most int, f field) field {
 func (v *Visit) unitOf(quantity string) string {
 	units, known := map[string][2]string{
 		"distance": {"km", "mi"}, "elevation": {"m", "ft"}, "pace": {"/km", "/mi"}, "swim_pace": {"/100 m", "/100 yd"},
-		"weight": {"kg", "lb"}, "temperature": {"°C", "°F"},
+		"speed": {"km/h", "mph"}, "weight": {"kg", "lb"}, "temperature": {"°C", "°F"},
 	}[quantity]
 	switch {
 	case !known:

@@ -17,6 +17,8 @@ type planPage struct {
 	Chart          Figure
 	Offers         []offer
 	Goals          []option
+	// Kind is that of the draft, which its request may have left to the goal.
+	Kind string
 }
 
 // offer is a way forward from a plan that was declined.
@@ -37,6 +39,7 @@ func showPlan(v *Visit) (err error) {
 	case page.Draft != nil && !page.Draft.Feasible:
 		page.Offers = offers(page.Draft.Alternatives, request)
 	case page.Draft != nil:
+		page.Kind = string(page.Draft.Plan.Type)
 		page.Chart, err = v.Figure(charts.Request{Chart: "plan_weeks", Draft: page.Draft.Draft})
 	case page.Running != nil:
 		page.Chart, err = v.Figure(charts.Request{Chart: "plan_weeks"})

@@ -19,6 +19,7 @@ type progressLine struct {
 	Ended   bool     `json:"ended,omitempty"`
 	Problem string   `json:"problem,omitempty"`
 	Notices []string `json:"notices,omitempty"`
+	Remarks []string `json:"remarks,omitempty"`
 }
 
 type progress struct {
@@ -67,5 +68,5 @@ func (v *Visit) report(line progressLine) {
 }
 
 func (v *Visit) endProgress() error {
-	return v.progress.send(progressLine{Ended: true, Problem: v.told.Problem, Notices: v.told.Notices})
+	return v.progress.send(progressLine{Ended: true, Problem: v.told.Problem, Notices: v.told.Notices, Remarks: v.told.Remarks})
 }

@@ -16,12 +16,13 @@ func showProfile(v *Visit) error {
 }
 
 // changeProfile answers in the language that was just chosen.
-func changeProfile(v *Visit) (err error) {
-	if _, err := call[any](v, "update_athlete", v.R.PostForm); err != nil {
+func changeProfile(v *Visit) error {
+	updated, err := call[athlete.Updated](v, "update_athlete", v.R.PostForm)
+	if err != nil {
 		return err
 	}
 	v.Athlete, err = v.scope().Athlete(v.R.Context())
-	v.tell("ui.saved")
+	v.told.Notices = append(v.told.Notices, strings.Join(append([]string{v.say("ui.saved")}, updated.Changes...), " "))
 	return err
 }
 

@@ -87,6 +87,11 @@ func (s *Site) Routes() []wire.Route {
 		session("GET /account/export.zip", s.Member(export, nil)))
 }
 
+// Lost is the page for an address that leads nowhere.
+func (s *Site) Lost() http.Handler {
+	return s.Anyone(func(*Visit) error { return domain.Errorf(domain.NotFound, "There is no page at this address.") })
+}
+
 // page is an address, what it shows, and what its forms do.
 type page struct {
 	path         string

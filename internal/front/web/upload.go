@@ -50,6 +50,6 @@ func (v *Visit) tellOfImport(report ingest.Report) {
 		notes = append(notes, report.Skipped...)
 	}
 	for _, note := range notes[:min(len(notes), mostNamed)] {
-		v.told.Notices = append(v.told.Notices, note.File+": "+v.Words().ErrorText(note.Reason))
+		v.told.Remarks = append(v.told.Remarks, note.File+": "+v.Words().ErrorText(note.Reason))
 	}
 }

@@ -42,6 +42,8 @@ type told struct {
 	// Field names the form field that the problem is about, if any.
 	Field   string
 	Notices []string
+	// Remarks are about single items, such as files that could not be read.
+	Remarks []string
 	// Urgent are red flags, which stand above everything.
 	Urgent []string
 	// Secret is shown once, to be copied.

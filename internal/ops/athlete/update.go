@@ -126,7 +126,7 @@ func updateWeight(ctx context.Context, v *history.View, tx *store.Tx, by store.A
 		return nil
 	}
 	if metric, _ := domain.DailyWeight.Metric(); !metric.Plausible(kilograms) {
-		return domain.Errorf(domain.Invalid, "weight: Give %v to %v kg.", metric.Min, metric.Max)
+		return domain.Errorf(domain.Invalid, "weight: Give %v to %v kg (%.0f to %.0f lb).", metric.Min, metric.Max, metric.Min/domain.KilogramsPerPound, metric.Max/domain.KilogramsPerPound)
 	}
 	date := min(cmp.Or(in.EffectiveFrom, v.Today), v.Today)
 	if zone := domain.LoadZone(in.TimeZone); zone != nil {

@@ -3,6 +3,7 @@ package athlete
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/pacer-coach/pacer/internal/domain"
@@ -58,6 +59,11 @@ func updateThresholds(ctx context.Context, v *history.View, tx *store.Tx, by sto
 	if err != nil {
 		return nil, err
 	}
+	all, err := tx.Thresholds(ctx)
+	if err != nil {
+		return nil, err
+	}
+	recorded := all.On(v.Today, cmp.Or(in.Sport, domain.Run))
 	var changes []domain.Finding
 	var kept domain.Thresholds
 	for _, t := range was {
@@ -88,6 +94,9 @@ func updateThresholds(ctx context.Context, v *history.View, tx *store.Tx, by sto
 	}
 	if err := checkOrder(now.On(cmp.Or(in.EffectiveFrom, v.Today), cmp.Or(in.Sport, domain.Run))); err != nil && len(stated) > 0 {
 		return nil, err
+	}
+	if beats, given := in.ThresholdHR.Get(); given && !in.MaxHR.Known() && recorded.Value(domain.MaxHR).Or(math.Inf(1)) <= beats {
+		changes = append(changes, domain.Say("athlete.above_max", domain.Num("max", domain.UnitHeartRate, recorded[domain.MaxHR].Value)))
 	}
 	return changes, tx.Journal(ctx, by, "thresholds", was, now)
 }

@@ -158,7 +158,11 @@ func (e *editor) put(ctx context.Context, was, entry domain.Entry) error {
 		return domain.Errorf(domain.Conflict, "%s", strings.Join(e.board.Words.SayAll(questions), " "))
 	}
 	estimates := slices.DeleteFunc(resolved.Grounds(), func(f domain.Finding) bool { return f.Code != workout.EstimatedGround })
-	e.notices = slices.Concat(e.notices, questions, estimates, resolved.Notices)
+	timeOff, err := e.board.TimeOff(ctx, resolved)
+	if err != nil {
+		return err
+	}
+	e.notices = domain.Also(slices.Concat(e.notices, questions, estimates, resolved.Notices), timeOff)
 	if !entry.Date.IsZero() && entry.Date < e.board.Today {
 		e.notices = append(e.notices, domain.Say("calendar.past", domain.OnDate("today", e.board.Today)))
 	}

@@ -52,10 +52,14 @@ func preview(ctx context.Context, v *history.View, in PreviewInput) (Preview, er
 	}
 	w := parsed.Workout
 	resolved, totals := calendar.Resolve(domain.Entry{Workout: w})
+	timeOff, err := calendar.TimeOff(ctx, resolved)
+	if err != nil {
+		return Preview{}, err
+	}
 	out := Preview{
 		Workout: workout.Format(w), Name: workout.Title(v.Words, w), Sport: w.Sport, PoolLengthM: w.PoolLengthM,
 		Steps: reply.NewSteps(v.Describer(w.Sport), resolved.Workout.Steps), WorkoutTotals: reply.NewWorkoutTotals(v.Words, w.Sport, totals),
-		Basis: v.Words.SayAll(resolved.Grounds()), Notices: v.Words.SayAll(slices.Concat(parsed.Notices, resolved.Notices)),
+		Basis: v.Words.SayAll(resolved.Grounds()), Notices: v.Words.SayAll(domain.Also(slices.Concat(parsed.Notices, resolved.Notices), timeOff)),
 		Missing: resolved.Missing, NextStep: strings.Join(v.Words.SayAll(resolved.Questions()), " "),
 	}
 	if !op.Fits(out, op.MaxReplyBytes) {

@@ -111,8 +111,10 @@ func checkRequest(r plan.Request) error {
 	const shortestM, longestM = 1000, 170_000
 	metres := r.Race.DistanceM.Or(0)
 	switch {
-	case !slices.Contains(r.Type.Values(), string(r.Type)) || r.Runs < 0 || r.Runs > weekDays:
-		return domain.Errorf(domain.Invalid, "type is one of %v, with 7 runs a week at most.", r.Type.Values())
+	case !slices.Contains(r.Type.Values(), string(r.Type)):
+		return domain.Errorf(domain.Invalid, "type: Choose a kind of plan.")
+	case r.Runs < 0 || r.Runs > weekDays:
+		return domain.Errorf(domain.Invalid, "runs_per_week: Give 7 runs a week at most.")
 	case !r.Type.HasRace():
 		return nil
 	case metres == 0:

@@ -133,7 +133,7 @@ func calculatePaces(ctx context.Context, v *history.View, in PacesInput) (out Pa
 	}
 	notes := fitnessFindings(fitness)
 	if fitness.DaysOff > 0 { // else the paces would seem to contradict their basis
-		out.Finding += " " + v.Words.Say(notes[0])
+		out.Finding, notes = out.Finding+" "+v.Words.Say(notes[0]), notes[1:]
 	}
 	for _, metres := range shownDistancesM {
 		out.Equivalents = append(out.Equivalents, newEffort(v.Words, race.Result{DistanceM: metres, TimeS: score.RaceTime(metres)}))

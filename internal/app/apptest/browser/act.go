@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -84,6 +85,18 @@ func (b *Tab) Drag(from, to string) {
 func (b *Tab) Upload(selector string, paths ...string) {
 	b.t.Helper()
 	Run(b, "choose files in "+selector, chromedp.SetUploadFiles(chromedp.CSS(selector), paths))
+}
+
+// Drop lets files fall onto the top of the page, as from the desktop.
+func (b *Tab) Drop(paths ...string) {
+	b.t.Helper()
+	const copying = 1
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copying}
+	for _, step := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
+		if _, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 300, Y: 40, Data: data}); err != nil {
+			b.t.Fatal(err)
+		}
+	}
 }
 
 // Text returns what the first such element shows, or "".

@@ -2,10 +2,15 @@
 // The server's lines are those of progress.go.
 const kept = 'pacer-told';
 
-function tell({ problem, notices }) {
+function tell({ problem, notices, remarks }) {
   const line = (className, role, textContent) => Object.assign(document.createElement('p'), { className, role, textContent });
   const told = document.getElementById('told');
   told.replaceChildren(...(problem ? [line('problem', 'alert', problem)] : (notices ?? []).map((text) => line('notice', 'status', text))));
+  if (remarks && !problem) {
+    const list = document.createElement('ul');
+    list.append(...remarks.map((textContent) => Object.assign(document.createElement('li'), { textContent })));
+    told.appendChild(Object.assign(document.createElement('div'), { className: 'notice warn' })).append(list);
+  }
   told.scrollIntoView({ block: 'center' });
 }
 
