@@ -98,6 +98,13 @@ func (a *Athlete) habits() (days []domain.Weekday, longDay domain.Weekday) {
 	return days, longDay
 }
 
+// awayDuring reports whether a holiday touches some days.
+func (a *Athlete) awayDuring(from, to domain.Date) bool {
+	return slices.ContainsFunc(a.Constraints, func(c domain.Constraint) bool {
+		return c.Kind == domain.DaysOff && !c.To.IsZero() && c.From <= to && c.To >= from
+	})
+}
+
 func (a *Athlete) inForce(sport domain.Sport) domain.InForce { return a.Thresholds.On(a.Today, sport) }
 
 // fitness returns the score that paces come from, and the threshold behind it.

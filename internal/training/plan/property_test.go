@@ -94,7 +94,7 @@ func trials() int {
 
 // seeds begins with those that once failed.
 func seeds(count int) []uint64 {
-	all := []uint64{3616, 4307, 6267, 6581}
+	all := []uint64{1819, 2931, 3610, 3616, 4307, 6267, 6581}
 	for seed := range uint64(count) {
 		all = append(all, seed)
 	}

@@ -125,9 +125,7 @@ func (d *Draft) noticeNews(a *Athlete, monday domain.Date) {
 	if raced, recovering := a.Done.recoveringFrom(d.Start); recovering {
 		d.Reasons = append(d.Reasons, because("after_race", distance("distance", raced.DistanceM), domain.OnDate("ready", recoveredOn(raced))))
 	}
-	if slices.ContainsFunc(a.Constraints, func(c domain.Constraint) bool {
-		return c.Kind == domain.DaysOff && !c.To.IsZero() && c.From <= sunday(monday) && c.To >= a.Today
-	}) {
+	if a.awayDuring(a.Today, sunday(monday)) {
 		d.Reasons = append(d.Reasons, because("holiday"))
 	}
 }

@@ -69,7 +69,7 @@ func (w *writer) sizeWeek(b *block, monday domain.Date) {
 	if index := w.weekIndex(monday); index > 0 && index < weeksCompared && w.WalkRunWeeks == 0 {
 		// First weeks that went badly, or are lost to a holiday, do not undo the running before them.
 		earlierM := min(w.Base.WeekM, w.log.highestWeekM(monday-weeksCompared*weekDays, monday-1))
-		if willBeLight := highest < cutShare*earlierM && (b.phase != PhaseCutBack || highest < earlierM/2); earlierM > step && (monday <= w.start || willBeLight) {
+		if earlierM > step && (monday <= w.start || (highest < cutShare*earlierM && w.heldBackBefore(monday))) {
 			step, highest = min(earlierM, max(highest, earlierM/2)*comeBack), earlierM
 		}
 	}
@@ -84,6 +84,11 @@ func (w *writer) sizeWeek(b *block, monday domain.Date) {
 		b.weekM = cutBackShare * min(highest, max(last.DistanceM(), cutShare*highest))
 		b.longM = max(last.Longest().DistanceM*cutBackShare, b.weekM/float64(b.runs)*1.15)
 	}
+}
+
+// heldBackBefore reports whether health or days away take from the weeks that are written before a Monday.
+func (w *writer) heldBackBefore(monday domain.Date) bool {
+	return w.ease.RestUntil > w.start || w.ease.WeekM.Known() || w.awayDuring(w.start, monday-1)
 }
 
 // ceilingM is the most that the plan asks of a week: what the race calls for,
