@@ -27,7 +27,7 @@ func DateOf(t time.Time) Date { return NewDate(t.Date()) }
 func ParseDate(text string) (Date, error) {
 	trimmed := strings.TrimSpace(text)
 	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04:05", time.DateTime, "2006-01-02T15:04", time.RFC3339} {
-		if t, err := time.Parse(layout, trimmed); err == nil && t.Year() >= 1900 {
+		if t, err := time.Parse(layout, trimmed); err == nil && DateOf(t).Plausible() {
 			return DateOf(t), nil
 		}
 	}
@@ -36,6 +36,9 @@ func ParseDate(text string) (Date, error) {
 
 // IsZero reports whether the date is not set.
 func (d Date) IsZero() bool { return d == 0 }
+
+// Plausible reports whether the date is one that [ParseDate] reads back once it is stored.
+func (d Date) Plausible() bool { return d >= NewDate(1900, 1, 1) && d <= NewDate(9999, 12, 31) }
 
 // AddDays returns the date n days later.
 func (d Date) AddDays(n int) Date { return d + Date(n) }

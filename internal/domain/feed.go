@@ -50,7 +50,7 @@ type Readings struct {
 // Add keeps a value if it is known and a person can show it.
 func (r *Readings) Add(date Date, key DailyKey, value Opt) {
 	metric, _ := key.Metric()
-	if known, ok := value.Round(metric.Decimals).Get(); ok && !date.IsZero() && metric.Plausible(known) {
+	if known, ok := value.Round(metric.Decimals).Get(); ok && date.Plausible() && metric.Plausible(known) {
 		r.Values = append(r.Values, DailyValue{Date: date, Metric: key, Value: known})
 	}
 }

@@ -120,7 +120,7 @@ func (m *moment) UnmarshalJSON(text []byte) error {
 		m.Time = time.UnixMilli(int64(ms)).UTC()
 	}
 	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04:05", time.DateTime, time.RFC3339, "Jan 2, 2006 3:04:05 PM", time.UnixDate} {
-		if parsed, err := time.Parse(layout, spelled); err == nil {
+		if parsed, err := time.Parse(layout, spelled); err == nil && domain.DateOf(parsed).Plausible() {
 			m.Time = parsed
 		}
 	}
