@@ -42,7 +42,7 @@ func writeOver(path string, content []byte, renews func(earlier []byte) bool) er
 // mayReplaceZip allows a backup or an export, known by a member, over an earlier one that does not hold far more.
 func mayReplaceZip(path, member string, now store.Contents) error {
 	if info, err := os.Stat(path); err != nil || (info.Mode().IsRegular() && info.Size() == 0) {
-		return nil //nolint:nilerr // there is nothing to lose, and writing reports any fault
+		return nil // there is nothing to lose, and writing reports any fault
 	}
 	archive, err := zip.OpenReader(path)
 	if err != nil {

@@ -77,7 +77,7 @@ func changeSource(v *Visit) error {
 			return v.connected(domain.SourceGarmin, sources.SubmitTicket(ctx, id, field("ticket"), china))
 		},
 		"destination": change("update_athlete", "ui.saved"),
-		"disconnect": disconnect,
+		"disconnect":  disconnect,
 	})
 }
 
