@@ -50,7 +50,7 @@ func TestPastEachLimitPacerRefusesWithinCapsAndChangesNothing(t *testing.T) {
 			must(t, os.Truncate(path, domain.MaxFileBytes+1))
 			return []string{"import", path}
 		}},
-		{name: "size after decompression", words: "256 MiB", mib: 768, seconds: 10, args: file("large.gpx.gz", func() []byte {
+		{name: "size after decompression", words: "256 MiB", mib: 512, seconds: 10, args: file("large.gpx.gz", func() []byte {
 			return gzipOf(t, `<gpx version="1.1"><trk><trkseg>`, strings.Repeat("<!-- filling -->", 1<<16), 257)
 		})},
 		{name: "samples", words: "2000000 samples", mib: 512, seconds: 20, args: file("long.fit", func() []byte { return fitOfSamples(domain.MaxSamples + 1) })},

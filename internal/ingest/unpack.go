@@ -275,13 +275,27 @@ func load(e entry, source io.Reader, size int64, head []byte) (entry, error) {
 	if size > domain.MaxFileBytes {
 		return e, errTooLarge
 	}
-	content := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
-	_, err := content.ReadFrom(io.LimitReader(source, domain.MaxFileBytes+1))
-	if content.Len() > domain.MaxFileBytes {
+	pieces, total, err := readPieces(io.LimitReader(source, domain.MaxFileBytes+1), size)
+	if total > domain.MaxFileBytes {
 		return e, errTooLarge
 	}
-	e.content, e.cutShort = content.Bytes(), err != nil
+	if e.content, e.cutShort = pieces[0], err != nil; len(pieces) > 1 {
+		e.content = slices.Concat(pieces...)
+	}
 	return e, nil
+}
+
+// readPieces gives one piece for a size that is known and true, and at least one for any.
+// One buffer that doubles would take up to four times the limit before it was refused.
+func readPieces(source io.Reader, size int64) (pieces [][]byte, total int64, err error) {
+	const smallest, largest = 64 << 10, 4 << 20
+	for room := size + 1; ; room = min(max(total, smallest), largest) {
+		piece := bytes.NewBuffer(make([]byte, 0, room+bytes.MinRead))
+		read, err := piece.ReadFrom(io.LimitReader(source, room))
+		if pieces, total = append(pieces, piece.Bytes()), total+read; err != nil || read < room {
+			return pieces, total, err
+		}
+	}
 }
 
 // metered charges what is inflated to the unpacker's budget.
